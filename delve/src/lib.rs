@@ -6,6 +6,7 @@ pub mod bundled;
 pub mod cli;
 pub mod config;
 pub mod content;
+mod disk;
 pub mod home;
 pub mod lab;
 pub mod pilot;

@@ -37,6 +37,6 @@ fn the_frameworks_imports_run_one_way() {
 
 #[test]
 fn the_games_imports_run_one_way() {
-    let layers = "home bundled plugins content rules pilot runs simulation lab ui config cli lib main";
+    let layers = "disk home bundled plugins content rules pilot runs simulation lab ui config cli lib main";
     assert_imports_run_down("delve", layers);
 }

@@ -1,7 +1,7 @@
 //! `delve completions` and `delve man`, both made from the definition of the command line.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Command;
@@ -9,6 +9,13 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::output;
+use super::output_file::{Format, OutputFile};
+
+const PAGE: Format = Format {
+    name: "a man page of Delve's",
+    recognises: |old| String::from_utf8_lossy(old).lines().any(|line| line.starts_with(".TH delve")),
+    advice: Format::WRITE_ELSEWHERE,
+};
 
 /// Print a completion script for your shell
 #[derive(clap::Args)]
@@ -40,6 +47,19 @@ pub fn completions(args: CompletionsArgs, mut command: Command) -> Result<()> {
 
 pub fn man(args: ManArgs, command: Command) -> Result<()> {
     let Some(folder) = args.into else { return output::print(|out| Ok(Man::new(command).render(out)?)) };
-    let written = fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(command, &folder));
-    written.with_context(|| format!("cannot write to {}", folder.display()))
+    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    let mut command = command.disable_help_subcommand(true);
+    // This gives each subcommand its full name and the global flags.
+    command.build();
+    write_pages(&command, &folder)
+}
+
+/// Writes the page of a command, and those of its subcommands.
+fn write_pages(command: &Command, folder: &Path) -> Result<()> {
+    let page = Man::new(command.clone());
+    OutputFile::new(&folder.join(page.get_filename()), PAGE, &[])?.write(|out| Ok(page.render(out)?))?;
+    for subcommand in command.get_subcommands() {
+        write_pages(subcommand, folder)?;
+    }
+    Ok(())
 }

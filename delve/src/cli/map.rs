@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use delve_framework::display::Interface;
-use delve_framework::generate::{GenerateError, Layout, LevelSeed};
+use delve_framework::generate::{GenerateError, Layout, LevelSeed, Role};
 use delve_framework::grid::Size;
 use delve_framework::plugin::{Kind, Registry, Spec};
 use indicatif::ProgressBar;
@@ -13,11 +13,15 @@ use indicatif::ProgressBar;
 use super::context::Context;
 use super::exit::{Usage, warn};
 use super::output;
-use super::output_file::OutputFile;
+use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
 use crate::lab::levels::{Batch, Browser, Sheet, Survey, write_colored};
 use crate::plugins::catalogue;
 use crate::rules::Settings;
+
+const TEXT: Format = Format { name: "a generated level", recognises: is_generated, advice: Format::WRITE_ELSEWHERE };
+const PICTURE: Format =
+    Format { name: "a picture of Delve's", recognises: Sheet::recognises, advice: Format::WRITE_ELSEWHERE };
 
 /// Print generated levels, draw them, or compare generators
 #[derive(clap::Args)]
@@ -85,6 +89,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         let (watch, browser) = (context.watch(), Browser::new(registry.clone(), generators, batch));
         return browser.run(&mut Interface::new(registry.display(&"terminal".parse()?)?), watch);
     }
+    let total = batch.count as usize * generators.len();
+    // Levels on stdout show their own progress, and a bar would land among them.
+    let progress = if args.output.is_some() { ProgressBar::new(total as u64) } else { ProgressBar::hidden() };
     let each_level = |take: &mut dyn FnMut(Layout) -> Result<()>| {
         for spec in &generators {
             for (place, level) in batch.levels(registry, spec)?.enumerate() {
@@ -92,13 +99,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
                     if let Some(&GenerateError::Disconnected(cell)) = error.downcast_ref()
                         && let Ok(picture) = batch.picture_of_refused(registry, spec, place as u32, cell)
                     {
-                        let _ = writeln!(io::stderr(), "{picture}");
+                        let _ = progress.suspend(|| writeln!(io::stderr(), "{picture}"));
                     }
                 })?;
                 if place == 0 && args.size.is_some_and(|asked| asked != level.roles.size()) {
-                    warn(&format!("`{}` keeps its own size, {}", spec.name(), level.roles.size()));
+                    progress.suspend(|| warn(&format!("`{}` keeps its own size, {}", spec.name(), level.roles.size())));
                 }
                 take(level)?;
+                progress.inc(1);
             }
         }
         Ok(())
@@ -111,16 +119,23 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         })
     };
     let Some(path) = &args.output else { return output::print(|out| write_text(out, output::wants_color())) };
-    let file = OutputFile::new(path, &context.inputs(Kind::Generator, &generators))?;
+    let inputs = context.inputs(Kind::Generator, &generators);
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("txt") => file.write(|out| write_text(out, false)),
-        Some("png") => file.write(|out| {
-            let mut sheet = Sheet::new(batch.count as usize * generators.len());
+        Some("txt") => OutputFile::new(path, TEXT, &inputs)?.write(|out| write_text(out, false)),
+        Some("png") => OutputFile::new(path, PICTURE, &inputs)?.write(|out| {
+            let mut sheet = Sheet::new(total);
             each_level(&mut |level| sheet.add(level))?;
             sheet.write_png(out)
         }),
         _ => bail!(Usage(format!("{}: the name must end in .txt or .png", path.display()))),
     }
+}
+
+/// Whether this text could be generated levels. Notes are not, nor is a map with a title, an `@` or no stairs.
+fn is_generated(text: &[u8]) -> bool {
+    let is_cell = |byte: u8| Role::from_symbol(byte.into()).is_some();
+    let has = |role: Role| text.contains(&(role.symbol() as u8));
+    text.iter().all(|&byte| is_cell(byte) || b"\r\n".contains(&byte)) && has(Role::StairsUp) && has(Role::StairsDown)
 }
 
 fn survey(args: &Args, registry: &Registry, generators: &[Spec], batch: Batch) -> Result<()> {

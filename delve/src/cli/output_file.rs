@@ -1,47 +1,108 @@
-//! Results in files, which are never half written and never take the place of an input.
+//! Results in files, which never take the place of an input or of a file of another kind.
 
 use std::fs::File;
-use std::io::{BufWriter, IntoInnerError, Write};
+use std::io::{BufWriter, IntoInnerError, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
+use delve_framework::mapfile::MAX_FILE_BYTES;
 
 use super::exit::Usage;
+use crate::disk;
+
+/// A kind of output. It may replace an earlier one of its kind, and nothing else.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    /// Such as "a report".
+    pub name: &'static str,
+    /// Whether a file that starts with these bytes is of this kind.
+    pub recognises: fn(&[u8]) -> bool,
+    /// What to do about a file that is not.
+    pub advice: &'static str,
+}
+
+impl Format {
+    /// The advice where no other flag is likely to have been meant.
+    pub const WRITE_ELSEWHERE: &str = "write somewhere else, or remove it first";
+}
 
 /// A file that a command may write.
+#[derive(Debug)]
 pub struct OutputFile {
     path: PathBuf,
+    format: Format,
 }
 
 impl OutputFile {
     /// Refuses a path that leads to one of the files that the command reads.
-    pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+    pub fn new(path: &Path, format: Format, inputs: &[PathBuf]) -> Result<Self> {
         let is_input = |real: PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real));
         ensure!(
             !path.canonicalize().is_ok_and(is_input),
             Usage(format!("{} is also an input, and would be lost; write somewhere else", path.display()))
         );
-        Ok(Self { path: path.into() })
+        Ok(Self { path: path.into(), format })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// Refuses what [`write`](Self::write) would, for a command that has long work to do first.
+    pub fn check(&self) -> Result<()> {
+        if self.is_stream() {
+            return Ok(());
+        }
+        let old = self.old_contents().with_context(|| self.failure())?;
+        let Format { name, recognises, advice } = self.format;
+        ensure!(
+            old.is_empty() || recognises(&old),
+            Usage(format!("{} is not {name}, and would be lost; {advice}", self.path.display()))
+        );
+        Ok(())
+    }
+
     /// Replaces the file only once `fill` has written all of it.
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        // A link is followed, and a device or a pipe is written to: neither is to be replaced.
-        let real = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
-        let write = || match real.exists() && !real.is_file() {
-            true => filled(File::create(&real)?, fill).map(drop),
-            false => Ok(filled(AtomicWriteFile::open(&real)?, fill)?.commit()?),
-        };
-        write().with_context(|| format!("cannot write {}", self.path.display()))
+        self.check()?;
+        let written = if self.is_stream() { self.stream(fill) } else { self.replace(fill) };
+        written.with_context(|| self.failure())
+    }
+
+    /// A device or a pipe is written to, not replaced.
+    fn is_stream(&self) -> bool {
+        self.path.metadata().is_ok_and(|old| !old.is_file() && !old.is_dir())
+    }
+
+    fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        filled(File::create(&self.path)?, fill)?;
+        Ok(())
+    }
+
+    fn replace(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        // Filling can take minutes. On every system, this draft goes with the process, however that ends.
+        let draft = tempfile::tempfile_in(disk::destination(&self.path)?.with_file_name(""))?;
+        let mut draft = filled(draft, fill)?;
+        draft.rewind()?;
+        Ok(disk::write(&self.path, draft)?)
+    }
+
+    /// The start of the file that would be replaced; nothing if there is none.
+    fn old_contents(&self) -> Result<Vec<u8>> {
+        let destination = disk::destination(&self.path)?;
+        let mut start = Vec::new();
+        if destination.exists() {
+            File::open(destination)?.take(MAX_FILE_BYTES).read_to_end(&mut start)?;
+        }
+        Ok(start)
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write {}", self.path.display())
     }
 }
 
-fn filled<W: Write>(file: W, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<W> {
+fn filled(file: File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<File> {
     let mut out = BufWriter::new(file);
     fill(&mut out)?;
     Ok(out.into_inner().map_err(IntoInnerError::into_error)?)

@@ -11,11 +11,23 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::context::Context;
 use super::map_file::MapFileArgs;
-use super::output_file::OutputFile;
+use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
 use super::{exit, output};
 use crate::lab::report::{self, Report};
 use crate::plugins::catalogue;
+
+const PAGE: Format = Format {
+    name: "a report of Delve's",
+    recognises: |old| String::from_utf8_lossy(old).contains("Made by <code>delve report</code>"),
+    advice: "--map reads a map, and --html takes a name for the page, such as report.html",
+};
+
+const COUNTEREXAMPLE: Format = Format {
+    name: "a counterexample of Delve's",
+    recognises: |old| String::from_utf8_lossy(old).lines().next().is_some_and(|title| title.contains("(radius ")),
+    advice: Format::WRITE_ELSEWHERE,
+};
 
 /// Grade sight algorithms: their properties, with counterexamples, and their figures
 ///
@@ -59,7 +71,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     });
     let maps = maps.collect::<Result<_>>()?;
     let inputs = [args.maps, context.inputs(Kind::Los, &specs)].concat();
-    let page = args.html.map(|path| OutputFile::new(&path, &inputs)).transpose()?;
+    let page = args.html.map(|path| OutputFile::new(&path, PAGE, &inputs)).transpose()?;
+    if let Some(page) = &page {
+        page.check()?;
+    }
     let flaws = args.counterexamples.as_deref().map(|folder| FlawFiles::new(folder, &specs, &inputs)).transpose()?;
 
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("Grading {wide_bar} {percent:>3}%")?);
@@ -94,7 +109,7 @@ impl<'a> FlawFiles<'a> {
         for spec in specs {
             let name = spec.to_string().replace(|symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '_', "-");
             for property in Property::ALL {
-                let file = OutputFile::new(&folder.join(format!("{name}-{property}.txt")), inputs)?;
+                let file = OutputFile::new(&folder.join(format!("{name}-{property}.txt")), COUNTEREXAMPLE, inputs)?;
                 files.insert((spec, property.name()), file);
             }
         }

@@ -1,12 +1,12 @@
 //! The files of one run, and the lock that makes them one process's.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
+use crate::disk;
 
 /// The files that a run can have: `ID.save` and so on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,9 +122,8 @@ impl Files {
         self.claim()?;
         let path = self.path(part);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
+        // A save that was put here as a link or a read-only copy must play on, and its original stay as it is.
+        disk::replace(&path, bytes)
     }
 
     /// Which file holds the run. There are both only if an older copy has been put back, and there is no going back.

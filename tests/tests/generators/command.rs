@@ -45,7 +45,8 @@ fn a_picture_shows_the_level_cell_for_cell() {
 #[test]
 fn mistakes_are_named_and_cost_no_file() {
     let user = User::default();
-    fs::write(user.home().join("old.txt"), "precious").unwrap();
+    let old = user.stdout(&words("map --seed 9"));
+    fs::write(user.home().join("old.txt"), &old).unwrap();
     for (args, status, cause) in [
         ("map --generator ovel", 2, "the nearest is `oval`"),
         ("map --generator caves:fill=99", 2, "must be 20 to 60"),
@@ -62,7 +63,7 @@ fn mistakes_are_named_and_cost_no_file() {
         let message = user.stderr(&words(args), status);
         assert!(message.contains(cause), "{args}: {message}");
     }
-    assert_eq!(fs::read_to_string(user.home().join("old.txt")).unwrap(), "precious");
+    assert_eq!(fs::read_to_string(user.home().join("old.txt")).unwrap(), old);
     assert_eq!(fs::read_dir(user.home()).unwrap().count(), 1);
 }
 

@@ -57,3 +57,15 @@ fn an_edited_level_outlasts_a_new_seed_a_new_generator_and_its_pane() {
     screen.keys("el \x1b>").keys("el \x1ba").keys("el \x1bP");
     assert_eq!(screen.comparison.keep_edits(TempDir::new().unwrap().path()).len(), 3);
 }
+
+#[test]
+fn a_read_only_file_is_not_replaced_even_after_a_yes() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("old.txt");
+    fs::write(&path, "precious").unwrap();
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    save_as(&mut edited(), &path).keys("y").shows("not saved").shows("(edited)");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
+}

@@ -1,12 +1,10 @@
 //! Writing maps, never over a file unless the user has said so.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::stage::Stage;
+use crate::disk;
 
 /// A name for the stage's file that is not taken in `folder`.
 pub fn free_name(folder: &Path, stage: &Stage) -> PathBuf {
@@ -18,19 +16,10 @@ pub fn free_name(folder: &Path, stage: &Stage) -> PathBuf {
 
 /// Fails with [`io::ErrorKind::AlreadyExists`] if the name is taken.
 pub fn create(path: &Path, stage: &Stage) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    let written = file.write_all(stage.text().as_bytes()).and_then(|()| file.sync_all());
-    // Half a map would pass for a whole one.
-    written.inspect_err(|_| drop(fs::remove_file(path)))
+    disk::create(path, stage.text().as_bytes())
 }
 
 /// Leaves the old file whole if it fails.
 pub fn replace(path: &Path, stage: &Stage) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    if !path.is_file() {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(stage.text().as_bytes())?;
-    file.commit()
+    disk::write(path, stage.text().as_bytes())
 }

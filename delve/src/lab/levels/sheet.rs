@@ -1,6 +1,6 @@
 //! Levels as one PNG picture.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use anyhow::{Result, ensure};
 use delve_framework::generate::{Layout, Role};
@@ -64,6 +64,12 @@ impl Sheet {
         Ok(())
     }
 
+    /// Whether a file that starts with these bytes is a sheet. Its palette tells it from any other picture.
+    pub fn recognises(start: &[u8]) -> bool {
+        let picture = png::Decoder::new(Cursor::new(start)).read_info();
+        picture.is_ok_and(|picture| picture.info().palette.as_deref() == Some(&palette()))
+    }
+
     pub fn write_png(&self, out: &mut dyn Write) -> Result<()> {
         let slot = Size::new(self.slot.width + GUTTER.width, self.slot.height + GUTTER.height);
         let count = self.levels.len() as i32;
@@ -73,11 +79,10 @@ impl Sheet {
         let wide = [10, 5, 4, 3, 2].into_iter().find(|wide| wide * cells.width <= GOOD_WIDTH).unwrap_or(1);
 
         let mut encoder = png::Encoder::new(out, (cells.width * wide) as u32, (cells.height * 2 * wide) as u32);
-        let colors = TILES.iter().flat_map(|tile| [tile.ground, tile.ink]);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_filter(png::Filter::Up);
         encoder.set_compression(if wide > 1 { png::Compression::Balanced } else { png::Compression::Fast });
-        encoder.set_palette(Vec::from_iter(colors.flat_map(|color| color.to_be_bytes().into_iter().skip(1))));
+        encoder.set_palette(palette());
         let mut writer = encoder.write_header()?;
         let mut pixels = writer.stream_writer()?;
         for y in 0..cells.height {
@@ -92,6 +97,12 @@ impl Sheet {
         pixels.finish()?;
         Ok(writer.finish()?)
     }
+}
+
+/// The red, green and blue of each tile's ground and ink.
+fn palette() -> Vec<u8> {
+    let colors = TILES.iter().flat_map(|tile| [tile.ground, tile.ink]);
+    colors.flat_map(|color| color.to_be_bytes().into_iter().skip(1)).collect()
 }
 
 /// One row of pixels, `down` from the top of a row of tiles, as places in the palette.
