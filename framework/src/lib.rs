@@ -57,7 +57,7 @@ pub use rng::Rng;
 pub mod prelude {
     pub use crate::display::{Color, DisplayHooks, Glyph, Input, Key};
     pub use crate::generate::{Blueprint, DungeonGenerator, GenerateError, Role};
-    pub use crate::grid::{Direction, Grid, Pos, Rect, Size, line};
+    pub use crate::grid::{Direction, Grid, Pos, Rect, Sides, Size, line};
     pub use crate::los::{Fov, LosAlgorithm, Property, Range, Sight, SightMap, Vision};
     pub use crate::plugin::{Param, Plugin, Setup, debug_log};
     pub use crate::{Rng, export_plugin};

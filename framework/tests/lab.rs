@@ -29,7 +29,7 @@ fn flaw(rule: fn(&Sight, Pos, Pos) -> bool, property: Property) -> Counterexampl
 
 /// Every map that lacks one wall, row or column of this one.
 fn smaller_maps(map: &SightMap) -> Vec<SightMap> {
-    let Size { width, height } = map.size();
+    let Sides { width, height } = *map.size();
     let without_wall = |wall| SightMap::from_fn(map.size(), |pos| pos != wall && map.blocks(pos));
     let without_column =
         |x| SightMap::from_fn(Size::new(width - 1, height), |pos| map.blocks(pos + Pos::new((pos.x >= x).into(), 0)));

@@ -41,6 +41,8 @@ pub fn draft(generator: &mut dyn DungeonGenerator, size: Size, seed: LevelSeed) 
     let size = Size::checked(size.width.into(), size.height.into())?;
     let (mut level, mut rng) = (Blueprint::new(size), seed.rng("level"));
     generator.generate(&mut level, seed.depth, &mut rng)?;
+    // The generator may have replaced the level with one of another size.
+    Size::checked(level.size().width.into(), level.size().height.into())?;
     Ok(Blueprint::from(level.roles))
 }
 

@@ -2,7 +2,7 @@
 
 use super::Blueprint;
 use crate::Rng;
-use crate::grid::{Pos, Rect, Size};
+use crate::grid::{Pos, Rect, Sides, Size};
 
 /// The crossings of every second row and column of a level's interior, counted from 0,0.
 ///
@@ -22,7 +22,7 @@ pub struct Lattice {
 impl Lattice {
     /// The lattice of a level. An even side leaves a row or column to spare, at either end by chance.
     pub fn new(level: &Blueprint, rng: &mut Rng) -> Self {
-        let Size { width, height } = level.size();
+        let Sides { width, height } = *level.size();
         let origin = Pos::new(rng.range(1..=2 - width % 2), rng.range(1..=2 - height % 2));
         Self { origin, size: Size::new((width - 1) / 2, (height - 1) / 2) }
     }

@@ -16,4 +16,4 @@ pub use direction::Direction;
 pub use line::line;
 pub use pos::{ParsePosError, Pos};
 pub use rect::Rect;
-pub use size::{Size, SizeError};
+pub use size::{Sides, Size, SizeError};

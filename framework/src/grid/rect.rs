@@ -1,4 +1,4 @@
-use super::{Pos, Size};
+use super::{Pos, Sides, Size};
 
 /// A box of cells, both corners included. It is empty when `max` is left of or above `min`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,8 @@ impl Rect {
     /// The box of `size` whose top left cell is `min`.
     #[inline]
     pub const fn new(min: Pos, size: Size) -> Self {
-        Self { min, max: Pos::new(min.x + size.width - 1, min.y + size.height - 1) }
+        let Sides { width, height } = size.sides();
+        Self { min, max: Pos::new(min.x + width - 1, min.y + height - 1) }
     }
 
     /// The smallest box that holds both cells.
@@ -30,9 +31,14 @@ impl Rect {
     }
 
     /// The width and height.
+    ///
+    /// # Panics
+    /// If a side is past [`Size::LONGEST_SIDE`].
     #[inline]
+    #[track_caller]
     pub fn size(self) -> Size {
-        Size::new((self.max.x - self.min.x + 1).max(0), (self.max.y - self.min.y + 1).max(0))
+        let side = |min: i32, max: i32| (i64::from(max) - i64::from(min) + 1).clamp(0, i32::MAX.into()) as i32;
+        Size::new(side(self.min.x, self.max.x), side(self.min.y, self.max.y))
     }
 
     /// The middle cell.

@@ -15,12 +15,21 @@ impl SightMap {
     pub const OPAQUE: u8 = u8::MAX;
 
     /// A map on which the cells block for which `blocks` is true, and the rest are clear.
+    ///
+    /// # Panics
+    /// If a side is past [`Size::MAX_SIDE`].
+    #[track_caller]
     pub fn from_fn(size: Size, mut blocks: impl FnMut(Pos) -> bool) -> Self {
         Self::from_opacity(Grid::from_fn(size, |pos| if blocks(pos) { Self::OPAQUE } else { 0 }))
     }
 
     /// A map with graded opacity.
+    ///
+    /// # Panics
+    /// If a side is past [`Size::MAX_SIDE`].
+    #[track_caller]
     pub fn from_opacity(opacity: Grid<u8>) -> Self {
+        opacity.size().assert_within_map_limit();
         let open_rows = BitGrid::from_fn(opacity.size(), |pos| opacity[pos] != Self::OPAQUE);
         let open_columns = BitGrid::from_fn(opacity.size().transposed(), |pos| open_rows.get(pos.transposed()));
         Self { opacity, open_rows, open_columns }
@@ -137,5 +146,16 @@ impl<'a> Sight<'a> {
     #[inline]
     pub fn seen_from(&self, viewer: Pos) -> Self {
         Self { viewer, ..*self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "a map of 1x4097 is past the limit"]
+    fn a_map_on_which_an_unlimited_view_would_end_early_is_refused() {
+        SightMap::from_fn(Size::new(1, Size::MAX_SIDE + 1), |_| false);
     }
 }

@@ -28,6 +28,9 @@ impl DistanceMap {
     /// Measures every passable cell from which a goal can be reached for `limit` or less.
     ///
     /// A goal that is impassable (a creature stands there, say) still counts, at a price of 1.
+    ///
+    /// # Panics
+    /// If a side is past [`Size::MAX_SIDE`].
     pub fn compute(
         &mut self,
         size: Size,

@@ -40,6 +40,9 @@ impl Pathfinder {
     /// A cheapest path by A*, or `None` if there is none that costs `limit` or less.
     ///
     /// Among equal paths it takes one with few diagonals that keeps near the straight line.
+    ///
+    /// # Panics
+    /// If a side is past [`Size::MAX_SIDE`].
     pub fn find(
         &mut self,
         size: Size,
@@ -98,6 +101,9 @@ impl Pathfinder {
     }
 
     /// A cheapest path to whichever goal is nearest, which may be `from` itself. The search stops there.
+    ///
+    /// # Panics
+    /// If a side is past [`Size::MAX_SIDE`].
     pub fn nearest(
         &mut self,
         size: Size,

@@ -276,3 +276,18 @@ fn a_path_may_cost_up_to_the_largest_limit() {
         assert_eq!([length(1), length(2)], [Some(u32::MAX.into()), None]);
     }
 }
+
+#[test]
+fn a_map_past_the_limit_is_refused_by_every_search() {
+    const LONG: Size = Size::new(Size::MAX_SIDE + 1, 1);
+    let searches: [fn(); 4] = [
+        || drop(Pathfinder::default().find(LONG, Moves::Four, Pos::ZERO, LONG.rect().max, None, |_| Some(1))),
+        || drop(Pathfinder::default().nearest(LONG, Moves::Four, Pos::ZERO, |_| Some(1), |_| false)),
+        || DistanceMap::default().compute(LONG, Moves::Four, [Pos::ZERO], None, |_| Some(1)),
+        || drop(WalkMap::from_fn(LONG, |_| true)),
+    ];
+    for search in searches {
+        let message = std::panic::catch_unwind(search).unwrap_err().downcast::<String>().unwrap();
+        assert_eq!(*message, "a map of 4097x1 is past the limit of 4096x4096 cells");
+    }
+}

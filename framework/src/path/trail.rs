@@ -50,6 +50,7 @@ pub(super) struct Trail {
 impl Trail {
     /// Forgets the last search, and makes room for one on a map of `size`.
     pub fn reset(&mut self, size: Size) {
+        size.assert_within_map_limit();
         for slot in self.touched.drain(..) {
             self.marks[slot as usize] = Mark::UNKNOWN.0;
         }

@@ -19,7 +19,12 @@ pub(super) struct Run {
 
 impl WalkMap {
     /// A map on which the cells can be walked for which `is_open` is true.
+    ///
+    /// # Panics
+    /// If a side is past [`Size::MAX_SIDE`].
+    #[track_caller]
     pub fn from_fn(size: Size, is_open: impl FnMut(Pos) -> bool) -> Self {
+        size.assert_within_map_limit();
         let rows = BitGrid::from_fn(size, is_open);
         Self { columns: BitGrid::from_fn(size.transposed(), |pos| rows.get(pos.transposed())), rows }
     }

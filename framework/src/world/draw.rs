@@ -2,7 +2,7 @@
 
 use super::{DungeonCell, Field, Perception, Tile};
 use crate::display::{Frame, Glyph};
-use crate::grid::{Pos, Rect, Size};
+use crate::grid::{Pos, Rect, Sides, Size};
 
 /// The part of the screen that shows the map, and the part of the map that it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Viewport {
             let centred = focus / page * page + page / 2 - screen / 2;
             if map <= screen { (map - screen) / 2 } else { centred.clamp(0, map - screen) }
         };
-        let Size { width, height } = screen.size();
+        let Sides { width, height } = *screen.size();
         let corner = Pos::new(first_shown(focus.x, map.width, width), first_shown(focus.y, map.height, height));
         Self { screen, offset: corner - screen.min }
     }

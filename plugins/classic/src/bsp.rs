@@ -50,7 +50,7 @@ struct Plan {
 impl Bsp {
     fn divide(&self, plot: Rect, plan: &mut Plan, rng: &mut Rng) {
         let Some((first, second)) = self.cut(plot, rng) else {
-            let Size { width, height } = plot.size();
+            let Sides { width, height } = *plot.size();
             let smaller = Size::new(rng.range(LEAST.width..=width - 1), rng.range(LEAST.height..=height - 1));
             // The first room keeps its plot, since on a small level it may be the only one.
             let shrinks = !plan.rooms.is_empty() && rng.percent(self.shrink);
@@ -76,7 +76,7 @@ impl Bsp {
 
     /// The two halves of a plot that is too large, cut across the side that is most so.
     fn cut(&self, plot: Rect, rng: &mut Rng) -> Option<(Rect, Rect)> {
-        let Size { width, height } = plot.size();
+        let Sides { width, height } = *plot.size();
         let mut share = |side: i32, least: i32| {
             let least = least.max(side / 4);
             rng.range(least..=side - least)

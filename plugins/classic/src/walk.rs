@@ -63,7 +63,7 @@ impl Ground<'_> {
 }
 
 fn taverns(interior: Rect, rng: &mut Rng) -> Vec<Pos> {
-    let Size { width, height } = interior.size();
+    let Sides { width, height } = *interior.size();
     let plots = Size::new(width / PLOT.width + 1, (height / PLOT.height).max(1));
     let corner = |plot: Pos| interior.min + Pos::new(plot.x * width / plots.width, plot.y * height / plots.height);
     plots

@@ -26,7 +26,8 @@ impl File {
     fn new(map: &Map, islands: &str) -> Result<Self, SetupError> {
         let has_border = !map.size().rect().edge().any(|pos| map.is_walkable(pos));
         let margin = i32::from(!has_border);
-        let (shift, Size { width, height }) = (Pos::new(margin, margin), map.size().rect().grown(margin).size());
+        let shift = Pos::new(margin, margin);
+        let Sides { width, height } = *map.size().rect().grown(margin).size();
         let size =
             Size::checked(width.into(), height.into()).map_err(|error| format!("with a wall round it, {error}"))?;
         let role = |pos| match map.role(pos) {

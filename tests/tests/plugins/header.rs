@@ -15,7 +15,7 @@ sys_includes = ["stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "stdio.h", "std
 
 [export]
 include = ["DelveLibrary"]
-rename = { Pos = "DelvePos", Size = "DelveSize", Rect = "DelveRect" }
+rename = { Pos = "DelvePos", Rect = "DelveRect" }
 "#;
 
 fn generate() -> String {
@@ -23,7 +23,7 @@ fn generate() -> String {
     let mut config: cbindgen::Config = toml::from_str(SETTINGS).unwrap();
     config.header = Some(fs::read_to_string(source("plugin/abi/preface.h")).unwrap().trim_end().into());
     config.trailer = Some(fs::read_to_string(source("plugin/abi/helpers.h")).unwrap().trim_end().into());
-    let files = ["grid/pos.rs", "grid/size.rs", "grid/rect.rs", "plugin/abi/mod.rs"];
+    let files = ["grid/pos.rs", "grid/rect.rs", "plugin/abi/mod.rs"];
     let builder = files.into_iter().fold(cbindgen::Builder::new(), |builder, file| builder.with_src(source(file)));
     let mut header = Vec::new();
     builder.with_config(config).generate().unwrap().write(&mut header);

@@ -1,6 +1,6 @@
 //! Where the panes go. A line of heading is above them; the legend and the keys are below.
 
-use delve_framework::grid::{Pos, Rect, Size};
+use delve_framework::grid::{Pos, Rect, Sides, Size};
 
 /// The rows of the screen that are not panes.
 pub const OTHER_ROWS: i32 = 3;
@@ -22,7 +22,7 @@ pub fn panes(screen: Size, count: usize, map: Size) -> Vec<Rect> {
     let inner = |columns| Size::new(outer(columns).width - TRIM.width, outer(columns).height - TRIM.height);
     let shown = |columns| inner(columns).rect().intersection(map.rect()).intersection(ROOMY.rect()).size().area();
     let columns = if shown(count) > shown(2) { count } else { 2 };
-    let Size { width, height } = outer(columns);
+    let Sides { width, height } = *outer(columns);
     let corner = |pane: usize| Pos::new((pane % columns) as i32 * width + 1, (pane / columns) as i32 * height + 2);
     (0..count).map(|pane| Rect::new(corner(pane), inner(columns))).collect()
 }

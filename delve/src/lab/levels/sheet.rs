@@ -21,7 +21,7 @@ const MARK: Size = Size::new(5, 10);
 struct Tile {
     ground: u32,
     ink: u32,
-    mark: [u8; MARK.height as usize],
+    mark: [u8; MARK.sides().height as usize],
 }
 
 /// Buried rock, then each role in the order of [`Role::ALL`].

@@ -1,6 +1,6 @@
 //! A view as an SVG picture, one unit to a cell. The style sheet gives the colours.
 
-use delve_framework::grid::{BitGrid, Pos, Rect, Size};
+use delve_framework::grid::{BitGrid, Pos, Rect, Sides};
 use delve_framework::los::SightMap;
 use maud::{Markup, html};
 
@@ -20,7 +20,7 @@ pub struct Picture<'a> {
 impl Picture<'_> {
     /// The picture at `scale` pixels a cell, unless the style sheet says otherwise.
     pub fn svg(&self, scale: i32) -> Markup {
-        let Size { width, height } = self.window.size();
+        let Sides { width, height } = *self.window.size();
         let layer = |blocks, seen| {
             self.runs(|pos| self.map.blocks(pos + self.window.min) == blocks && self.view.get(pos) == seen)
         };
@@ -45,7 +45,7 @@ impl Picture<'_> {
 
     /// Path data that covers the cells for which `inside` is true, one box for each run in a row.
     fn runs(&self, inside: impl Fn(Pos) -> bool) -> String {
-        let Size { width, height } = self.window.size();
+        let Sides { width, height } = *self.window.size();
         let mut path = String::new();
         for y in 0..height {
             let row: Vec<_> = (0..width).map(|x| (x, inside(Pos::new(x, y)))).collect();
@@ -57,7 +57,7 @@ impl Picture<'_> {
     }
 
     fn grid_lines(&self) -> String {
-        let Size { width, height } = self.window.size();
+        let Sides { width, height } = *self.window.size();
         (1..width).map(|x| format!("M{x} 0v{height}")).chain((1..height).map(|y| format!("M0 {y}h{width}"))).collect()
     }
 }

@@ -11,7 +11,8 @@ const WHITE: Color = Color::Rgb(255, 255, 255);
 const REMEMBERED: Color = Color::Rgb(70, 75, 100);
 
 pub fn draw(frame: &mut Frame, heist: &Heist) {
-    let (known, Size { width, height }) = (heist.universe.perception(), frame.size());
+    let known = heist.universe.perception();
+    let Sides { width, height } = *frame.size();
     let map = Viewport::following(known.player, known.size(), Size::new(width, height - 3).rect());
     map.draw(frame, known, |pos, cell, in_view| {
         let [red, green, blue] = heist.light.color(pos).map(|channel| 120 + channel / 2);

@@ -1,7 +1,6 @@
 //! What a generator carves, and draws its chances from.
 
-use super::DelveHost;
-use crate::grid::Size;
+use super::{DelveHost, DelveSize};
 
 pub const DELVE_WALL: u8 = 0;
 pub const DELVE_FLOOR: u8 = 1;
@@ -25,18 +24,18 @@ pub struct DelveRng {
 pub struct DelveLevel {
     pub size: usize,
     pub host: *const DelveHost,
-    pub map: Size,
+    pub map: DelveSize,
     /// One role (DELVE_WALL, DELVE_FLOOR, ...) a cell, in reading order.
     pub cells: *mut u8,
     /// The floor; the first is 1.
     pub depth: u32,
     /// A generator that needs more room sets this to the least size that works, and returns.
-    pub least: Size,
+    pub least: DelveSize,
     /// All chance must come from here, so that a seed gives the same level everywhere.
     pub rng: DelveRng,
     /// Draws 32 random bits.
     pub draw: unsafe extern "C" fn(rng: *mut DelveRng) -> u32,
     /// For a generator that cannot use the size asked for: replaces `map` and `cells` with solid wall of another size.
     /// Past the limit of 4096x4096 it changes nothing, and returns false.
-    pub resize: unsafe extern "C" fn(level: *mut DelveLevel, size: Size) -> bool,
+    pub resize: unsafe extern "C" fn(level: *mut DelveLevel, size: DelveSize) -> bool,
 }

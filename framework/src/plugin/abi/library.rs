@@ -2,8 +2,8 @@
 
 use std::ffi::{c_char, c_void};
 
-use super::{DelveFrame, DelveInput, DelveLevel, DelveSight, DelveView};
-use crate::grid::{Pos, Size};
+use super::{DelveFrame, DelveInput, DelveLevel, DelveSight, DelveSize, DelveView};
+use crate::grid::Pos;
 
 /// A host loads only libraries of its own ABI version.
 pub const DELVE_ABI_VERSION: u32 = 1;
@@ -83,7 +83,7 @@ pub struct DelvePlugin {
     pub generate: Option<unsafe extern "C" fn(state: *mut c_void, level: *mut DelveLevel)>,
 
     /// Display, optional: the size of the screen now. Without it, 80x24.
-    pub screen_size: Option<unsafe extern "C" fn(state: *mut c_void, host: *const DelveHost) -> Size>,
+    pub screen_size: Option<unsafe extern "C" fn(state: *mut c_void, host: *const DelveHost) -> DelveSize>,
     /// Display, optional: a new line of the message log, which the next frame also draws.
     pub display_message: Option<unsafe extern "C" fn(state: *mut c_void, host: *const DelveHost, text: *const c_char)>,
     /// Display: shows a frame.

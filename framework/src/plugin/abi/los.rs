@@ -1,7 +1,7 @@
 //! What a sight algorithm reads and marks.
 
-use super::DelveHost;
-use crate::grid::{Pos, Rect, Size};
+use super::{DelveHost, DelveSize};
+use crate::grid::{Pos, Rect};
 
 pub const DELVE_CLAIM_SYMMETRIC: u32 = 1 << 0;
 pub const DELVE_CLAIM_EXPANSIVE_WALLS: u32 = 1 << 1;
@@ -21,7 +21,7 @@ pub const DELVE_OPAQUE: u8 = 255;
 pub struct DelveSight {
     pub size: usize,
     pub host: *const DelveHost,
-    pub map: Size,
+    pub map: DelveSize,
     pub viewer: Pos,
     /// The greatest distance wanted, in eight-way steps.
     pub max_distance: i32,

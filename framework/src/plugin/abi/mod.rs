@@ -9,8 +9,10 @@ mod display;
 mod generator;
 mod library;
 mod los;
+mod size;
 
 pub use display::*;
 pub use generator::*;
 pub use library::*;
 pub use los::*;
+pub use size::*;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::call::{items, text};
 use super::instance::{BARE_TABLE, Exported};
 use crate::display::{Button, Color, DisplayHooks, Emphasis, Glyph, Input, Key};
-use crate::grid::{Pos, Size};
+use crate::grid::Pos;
 use crate::plugin::abi::*;
 use crate::plugin::describe::Instance;
 
@@ -24,9 +24,9 @@ fn display(instance: &mut Instance) -> &mut dyn DisplayHooks {
     &mut **display
 }
 
-unsafe extern "C" fn screen_size(state: *mut c_void, host: *const DelveHost) -> Size {
+unsafe extern "C" fn screen_size(state: *mut c_void, host: *const DelveHost) -> DelveSize {
     // SAFETY: by the contract.
-    unsafe { Exported::serve(state, host, |instance, _| Ok(display(instance).size())) }
+    unsafe { Exported::serve(state, host, |instance, _| Ok(display(instance).size().into())) }
 }
 
 unsafe extern "C" fn display_message(state: *mut c_void, host: *const DelveHost, message: *const c_char) {

@@ -32,7 +32,7 @@ impl DisplayHooks for ForeignDisplay {
         let Some(screen_size) = self.foreign.table.screen_size else { return USUAL_SCREEN };
         // SAFETY: the state is this table's.
         let size = self.foreign.call(|host| unsafe { screen_size(self.foreign.state, host) });
-        Size::new(size.width.clamp(0, Size::MAX_SIDE), size.height.clamp(0, Size::MAX_SIDE))
+        size.clamped(Size::MAX_SIDE)
     }
 
     fn display_cell(&mut self, at: Pos, glyph: Glyph) {

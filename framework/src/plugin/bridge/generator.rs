@@ -34,10 +34,10 @@ impl DungeonGenerator for ForeignGenerator {
             let raw = DelveLevel {
                 size: size_of::<DelveLevel>(),
                 host,
-                map: cells.size(),
+                map: cells.size().into(),
                 cells: cells.values_mut().as_mut_ptr(),
                 depth,
-                least: Size::default(),
+                least: DelveSize::default(),
                 rng: rng.clone().into(),
                 draw,
                 resize,
@@ -49,38 +49,43 @@ impl DungeonGenerator for ForeignGenerator {
         });
         let LentLevel { raw, cells } = outcome.map_err(|failure| GenerateError::Other(failure.reason))?;
         *rng = raw.rng.into();
-        if raw.least != Size::default() {
-            return Err(GenerateError::TooSmall { size: level.size(), least: raw.least });
+        if raw.least != DelveSize::default() {
+            return Err(GenerateError::TooSmall { size: level.size(), least: raw.least.clamped(Size::LONGEST_SIDE) });
         }
         *level = blueprint(cells.size(), cells.values()).unwrap_or_else(|reason| self.0.blame(reason));
         Ok(())
     }
 }
 
-unsafe extern "C" fn resize(level: *mut DelveLevel, size: Size) -> bool {
+unsafe extern "C" fn resize(level: *mut DelveLevel, size: DelveSize) -> bool {
     // SAFETY: this function is only ever found in a `LentLevel`.
     let lent = unsafe { &mut *level.cast::<LentLevel>() };
-    let allowed = Size::checked(size.width.into(), size.height.into()).is_ok();
-    if allowed {
-        lent.cells = Grid::new(size, DELVE_WALL);
-        (lent.raw.map, lent.raw.cells) = (size, lent.cells.values_mut().as_mut_ptr());
-    }
-    allowed
+    let Ok(size) = Size::checked(size.width.into(), size.height.into()) else { return false };
+    lent.cells = Grid::new(size, DELVE_WALL);
+    lent.raw.map = size.into();
+    lent.raw.cells = lent.cells.values_mut().as_mut_ptr();
+    true
 }
 
 unsafe extern "C" fn generate(state: *mut c_void, lent: *mut DelveLevel) {
     // SAFETY: by the contract. No slice of the cells is kept across `resize`.
     unsafe {
-        let cells = || slice::from_raw_parts_mut((*lent).cells, (*lent).map.area());
+        let cells = |size: Size| slice::from_raw_parts_mut((*lent).cells, size.area());
         Exported::serve(state, (*lent).host, |instance, _| {
             let Instance::Generator(generator) = instance else { unreachable!("this is the table of a generator") };
-            let (mut level, mut rng) = (blueprint((*lent).map, cells()).map_err(Failure::error)?, (*lent).rng.into());
+            let size = (*lent).map.checked().map_err(Failure::error)?;
+            let mut level = blueprint(size, cells(size)).map_err(Failure::error)?;
+            let mut rng = (*lent).rng.into();
             match generator.generate(&mut level, (*lent).depth, &mut rng) {
-                Ok(()) if level.size() != (*lent).map && !((*lent).resize)(lent, level.size()) => {
+                Ok(()) if level.size() != size && !((*lent).resize)(lent, level.size().into()) => {
                     return Err(Failure::error(format!("a level cannot be {}", level.size())));
                 }
-                Ok(()) => cells().iter_mut().zip(level.roles.values()).for_each(|(cell, &role)| *cell = role as u8),
-                Err(GenerateError::TooSmall { least, .. }) => (*lent).least = least,
+                Ok(()) => {
+                    for (cell, &role) in cells(level.size()).iter_mut().zip(level.roles.values()) {
+                        *cell = role as u8;
+                    }
+                }
+                Err(GenerateError::TooSmall { least, .. }) => (*lent).least = least.into(),
                 Err(other) => return Err(Failure::error(other)),
             }
             (*lent).rng = rng.into();

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 use std::ffi::c_void;
 
-use super::call::items;
+use super::call::{Failure, items};
 use super::instance::{BARE_TABLE, Exported, Foreign};
-use crate::grid::{BitGrid, Pos, ones};
+use crate::grid::{BitGrid, Pos, Size, ones};
 use crate::los::{Fov, LosAlgorithm, Property, Sight, in_view};
 use crate::plugin::abi::*;
 use crate::plugin::describe::Instance;
@@ -62,7 +62,7 @@ fn lend(sight: &Sight, host: *const DelveHost) -> DelveSight {
     DelveSight {
         size: size_of::<DelveSight>(),
         host,
-        map: sight.size(),
+        map: sight.size().into(),
         viewer: sight.viewer,
         max_distance: sight.max_distance,
         opacity: sight.opacity.as_ptr(),
@@ -74,16 +74,17 @@ fn lend(sight: &Sight, host: *const DelveHost) -> DelveSight {
 /// # Safety
 /// The arrays are as long as the map's size says.
 #[inline]
-unsafe fn borrow(sight: &DelveSight, viewer: Pos) -> Sight<'_> {
+unsafe fn borrow(sight: &DelveSight, viewer: Pos) -> Result<Sight<'_>, Failure> {
+    let size = sight.map.checked().map_err(Failure::error)?;
     // SAFETY: as required.
     unsafe {
-        Sight {
-            opacity: items(sight.opacity, sight.map.area()),
-            open_rows: BitGrid::over(sight.map, |count| items(sight.open_rows, count)),
-            open_columns: BitGrid::over(sight.map.transposed(), |count| items(sight.open_columns, count)),
+        Ok(Sight {
+            opacity: items(sight.opacity, size.area()),
+            open_rows: BitGrid::over(size, |count| items(sight.open_rows, count)),
+            open_columns: BitGrid::over(size.transposed(), |count| items(sight.open_columns, count)),
             viewer,
-            max_distance: sight.max_distance,
-        }
+            max_distance: sight.max_distance.clamp(0, Size::MAX_SIDE),
+        })
     }
 }
 
@@ -140,17 +141,17 @@ fn algorithm(instance: &mut Instance) -> &mut dyn LosAlgorithm {
 unsafe extern "C" fn has_los(state: *mut c_void, sight: *const DelveSight, from: Pos, to: Pos) -> bool {
     // SAFETY: by the contract.
     unsafe {
-        let (host, sight) = ((*sight).host, borrow(&*sight, from));
-        Exported::serve(state, host, |instance, _| Ok(algorithm(instance).has_los(&sight, from, to)))
+        Exported::serve(state, (*sight).host, |instance, _| {
+            Ok(algorithm(instance).has_los(&borrow(&*sight, from)?, from, to))
+        })
     }
 }
 
 unsafe extern "C" fn compute_fov(state: *mut c_void, sight: *const DelveSight, from: Pos, view: *mut DelveView) {
     // SAFETY: by the contract.
     unsafe {
-        let (host, sight) = ((*sight).host, borrow(&*sight, from));
-        Exported::serve(state, host, |instance, own| {
-            sight.view(algorithm(instance), own);
+        Exported::serve(state, (*sight).host, |instance, own| {
+            borrow(&*sight, from)?.view(algorithm(instance), own);
             own.strips().for_each(|(start, rows)| ((*view).mark)(view, start, rows.as_ptr(), rows.len()));
             Ok(())
         });
