@@ -3,7 +3,7 @@
 use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// Has `write` fill a buffered stdout, and flushes it.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
@@ -16,6 +16,14 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     print(|out| {
         serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+        Ok(writeln!(out)?)
+    })
+}
+
+/// Prints a JSON list on one line, holding only one of its items at a time.
+pub fn print_json_list(items: impl Iterator<Item: Serialize>) -> anyhow::Result<()> {
+    print(|out| {
+        serde_json::Serializer::new(&mut *out).collect_seq(items).map_err(io::Error::from)?;
         Ok(writeln!(out)?)
     })
 }

@@ -7,12 +7,12 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use delve_framework::generate::Role;
-use delve_framework::grid::{Pos, Size};
+use delve_framework::grid::Pos;
 use delve_framework::mapfile::{Map, Scenario, read_scenarios};
 use delve_framework::path::{DistanceMap, Moves, Path, Pathfinder, WalkMap};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::excerpt::{self, Ink};
 use super::map_file::{MapFileArgs, MapPath, on_map, viewer};
@@ -125,14 +125,16 @@ impl Terrain<'_> {
             let (length, steps) = path.map(|path| (path.length(), path.steps().to_vec())).unzip();
             Answer { from, to, length, steps, published: None }
         };
-        let answers: Vec<_> = self.args.to.iter().map(answer).collect();
+        // A path can have millions of steps, so each is printed before the next is found.
+        let answers = self.args.to.iter().map(answer);
         if self.args.json {
-            return output::print_json(&answers);
+            return output::print_json_list(answers);
         }
         output::print(|out| {
-            for (index, answer) in answers.iter().enumerate() {
+            for (index, answer) in answers.enumerate() {
                 write!(out, "{}", if index == 0 { "" } else { "\n" })?;
-                self.draw(out, answer)?;
+                self.draw(out, &answer)?;
+                out.flush()?;
             }
             Ok(())
         })
@@ -212,7 +214,8 @@ impl Terrain<'_> {
             distances.compute(size, *moves, goals.iter().copied(), *limit, |pos| self.price(pos));
         }
         if *json {
-            return output::print_json(&Rows { size, distances });
+            let row = |y| Vec::from_iter((0..size.width).map(|x| distances.length(Pos::new(x, y))));
+            return output::print_json_list((0..size.height).map(row));
         }
         let reached = || size.cells().filter(|&pos| distances.get(pos).is_some());
         let furthest = reached().filter_map(|pos| distances.get(pos)).max().unwrap_or(0);
@@ -225,18 +228,5 @@ impl Terrain<'_> {
         output::print(|out| {
             Ok(excerpt::print(out, &heading, size, excerpt::bounds(goals[0], reached()).grown(1), cell)?)
         })
-    }
-}
-
-/// Distances as a list of rows, made one at a time.
-struct Rows {
-    size: Size,
-    distances: DistanceMap,
-}
-
-impl Serialize for Rows {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row = |y| (0..self.size.width).map(|x| self.distances.length(Pos::new(x, y))).collect::<Vec<_>>();
-        serializer.collect_seq((0..self.size.height).map(row))
     }
 }
