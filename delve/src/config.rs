@@ -55,6 +55,14 @@ impl Source {
         let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         anyhow!("{}, line {line}: {problem}", self.path.display())
     }
+
+    /// Quotes the line with escapes, since the cause may be invisible: a no-break space, pasted from a web page.
+    fn syntax_error(&self, error: &toml::de::Error) -> Error {
+        let span = error.span().unwrap_or(0..0);
+        let start = self.text[..self.text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |end| end + 1);
+        let line = self.text[start..].lines().next().unwrap_or_default();
+        self.error(span, format!("{}, in {:?}", error.message(), &line[..line.floor_char_boundary(80)]))
+    }
 }
 
 impl Config {
@@ -70,8 +78,8 @@ impl Config {
     }
 
     fn parse(source: Source) -> Result<Self> {
-        let Written { theme, animate, los, generator, display, keys } = toml::from_str(&source.text)
-            .map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
+        let Written { theme, animate, los, generator, display, keys } =
+            toml::from_str(&source.text).map_err(|error| source.syntax_error(&error))?;
         let theme = theme.map(|name| theme_named(&source, &name)).transpose()?.unwrap_or_default();
         let named = [(Kind::Los, los), (Kind::Generator, generator), (Kind::Display, display)];
         Ok(Self {
@@ -147,6 +155,12 @@ mod tests {
         let keys = parse("[keys]\nexplore = ['z', 'Ctrl-E']\nrest = 'o'").unwrap().preferences.keys;
         let commands = [Key::Char('z'), Key::Ctrl('e'), Key::Char('o')].map(|key| keys.command(key).unwrap());
         assert_eq!(commands, [Command::Explore, Command::Explore, Command::Rest]);
+    }
+
+    #[test]
+    fn an_invisible_character_is_shown() {
+        let error = parse("# mine\r\ntheme\u{a0}= 'default'\r\n").unwrap_err().to_string();
+        assert!(error.contains("line 2: ") && error.ends_with(r#"in "theme\u{a0}= 'default'""#), "{error}");
     }
 
     #[test]
