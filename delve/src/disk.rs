@@ -35,6 +35,13 @@ pub fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
     file.commit()
 }
 
+/// Whether `draft` is what a killed [`replace`] of `path` can leave beside it: `.NAME.` and six letters or digits.
+pub fn is_draft_of(draft: &Path, path: &Path) -> bool {
+    let stem = draft.file_stem().unwrap_or_default().as_encoded_bytes();
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    stem.strip_prefix(b".") == Some(name) && draft.extension().is_some_and(|random| random.len() == 6)
+}
+
 /// The file that [`write`] would replace or make, or why it would not.
 pub fn destination(path: &Path) -> io::Result<PathBuf> {
     match fs::metadata(path) {

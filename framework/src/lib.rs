@@ -34,6 +34,8 @@
 //! Features, all off by default: `interface` (frames on any display), `terminal`, `loader` (shared libraries),
 //! `mapfile` (reading files), `serde` (saving a universe) and `source` (for a tool that starts new plugins).
 
+#[cfg(feature = "serde")]
+pub mod bounded;
 mod builtin;
 pub mod display;
 pub mod generate;

@@ -47,6 +47,17 @@ impl User {
         command
     }
 
+    /// `delve` with these arguments, killed if it takes this many MiB of memory or a minute of processor time.
+    #[cfg(target_os = "linux")]
+    pub fn capped(&self, mebibytes: u32, args: &[&str]) -> Command {
+        let script = format!(r#"ulimit -d {} && ulimit -t 60 && exec "$0" "$@""#, mebibytes * 1024);
+        let mut command = Command::new("sh");
+        command.arg("-c").arg(script).arg(Self::binary()).args(args);
+        // Each thread has memory of its own, and the cap must mean the same on any machine.
+        command.current_dir(self.home()).env("DELVE_HOME", self.home()).env("RAYON_NUM_THREADS", "2");
+        command
+    }
+
     /// Starts `delve` in an 80×24 terminal.
     #[cfg(unix)]
     pub fn start(&self, args: &[&str]) -> crate::Pty {

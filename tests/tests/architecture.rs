@@ -31,7 +31,8 @@ fn assert_imports_run_down(package: &str, layers: &str) {
 
 #[test]
 fn the_frameworks_imports_run_one_way() {
-    let layers = "grid rng path los generate display light mapfile world plugin terminal lab builtin source lib";
+    let layers =
+        "bounded grid rng path los generate display light mapfile world plugin terminal lab builtin source lib";
     assert_imports_run_down("framework", layers);
 }
 

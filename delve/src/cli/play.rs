@@ -1,5 +1,7 @@
 //! `delve` with no command: play.
 
+use std::ffi::OsString;
+
 use anyhow::{Result, ensure};
 use delve_framework::display::printable_lines;
 use delve_framework::grid::Size;
@@ -12,7 +14,7 @@ use super::output;
 use super::screen::ScreenArgs;
 use crate::config::Config;
 use crate::rules::{Levels, Settings};
-use crate::runs::Store;
+use crate::runs::{Store, run_id};
 use crate::ui::{Opening, Session, random_seed};
 
 pub const EXAMPLES: &str = "Examples:
@@ -29,7 +31,7 @@ pub struct Args {
     new: NewRun,
     /// Continue that run, or the latest
     #[arg(long, value_name = "ID", conflicts_with = "NewRun")]
-    resume: Option<Option<String>>,
+    resume: Option<Option<OsString>>,
     #[command(flatten)]
     screen: ScreenArgs,
 }
@@ -97,7 +99,7 @@ pub fn run(Args { new, resume, screen }: Args, context: Context) -> Result<()> {
     let Context { home, registry, plugin_paths } = context;
     let config = Config::read(&home.config)?;
     let opening = match resume {
-        Some(id) => Opening::Resume(id),
+        Some(id) => Opening::Resume(id.as_deref().map(run_id)),
         None if new == NewRun::default() && screen.display.is_none() => {
             Opening::Title(new.settings(&registry, &config)?)
         }

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::screen::ScreenArgs;
 use super::{exit, output};
 use crate::config::Config;
-use crate::runs::{Playback, Store};
+use crate::runs::{Playback, Store, run_id};
 use crate::ui;
 
 /// Play a recording back, or check it without a screen
@@ -52,7 +52,7 @@ fn find(name: PathBuf, context: &Context) -> Result<PathBuf> {
     if name.try_exists().unwrap_or(true) {
         return Ok(name);
     }
-    Store::new(&context.home).recording(&name.to_string_lossy())?.ok_or_else(|| {
+    Store::new(&context.home).recording(&run_id(name.as_os_str()))?.ok_or_else(|| {
         anyhow!("{} cannot be played: there is no such file or run; `delve scores` lists the ids", name.display())
     })
 }

@@ -43,6 +43,8 @@ impl Field {
 }
 
 impl world::Field for Field {
+    const MOST_PER_CELL: usize = FieldKind::ALL.len();
+
     fn opacity(self) -> u8 {
         match self.kind {
             FieldKind::Smoke => self.strength.min(Self::THICK) * (SightMap::OPAQUE / Self::THICK),

@@ -2,21 +2,34 @@
 
 use std::collections::BTreeMap;
 
+use delve_framework::bounded::Limit;
 use delve_framework::generate::LevelSeed;
 use delve_framework::grid::Pos;
 use delve_framework::world::{self, Contents, Stairs};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::monster::{Mind, Monster};
 use super::populate::populate;
-use crate::content::{Field, Item, Tile};
+use crate::content::{FLOORS, Field, Item, Tile};
 
 pub(super) type Dungeon = world::Dungeon<Tile, Field>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Floor {
+    #[serde(deserialize_with = "monsters")]
     pub monsters: BTreeMap<Pos, Monster>,
+    #[serde(deserialize_with = "items")]
     pub items: Vec<GroundItem>,
+}
+
+fn monsters<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Pos, Monster>, D::Error> {
+    // The largest floors are stocked with under 3,000, and none are added later.
+    Limit::new(4096, "monsters on a floor").map(from)
+}
+
+fn items<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<GroundItem>, D::Error> {
+    // Every item of twelve of the largest floors, carried to one of them, is under 15,000.
+    Limit::new(65_536, "items on a floor").list(from)
 }
 
 /// Only the player moves items, so one that has been seen is known to be there still.
@@ -32,6 +45,8 @@ pub(super) struct GroundItem {
 impl Contents for Floor {
     type Tile = Tile;
     type Field = Field;
+
+    const MOST_LEVELS: usize = FLOORS as usize;
 
     fn populate(dungeon: &mut Dungeon, seed: LevelSeed) -> Self {
         populate(dungeon, seed)

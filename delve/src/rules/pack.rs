@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use delve_framework::bounded::Limit;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::content::{Effect, Item, ItemKind};
 
@@ -13,9 +14,14 @@ pub struct Slot(pub char);
 /// The items carried, those equipped among them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pack {
+    #[serde(deserialize_with = "items")]
     items: BTreeMap<Slot, Item>,
     weapon: Option<Slot>,
     armour: Option<Slot>,
+}
+
+fn items<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<Slot, Item>, D::Error> {
+    Limit::new(26, "items in the pack").map(from)
 }
 
 impl Pack {

@@ -7,9 +7,7 @@
 //! the rest DEFLATE of a series of MessagePack values with named fields
 //! ```
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
-use std::path::Path;
+use std::io::{self, BufReader, Read};
 
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -17,9 +15,12 @@ use flate2::{Compression, Crc};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::short_strings::ShortStrings;
+
 /// Raised when an older Delve could not read what this one writes.
 pub const FORMAT_VERSION: u32 = 1;
-const HEAD: usize = 16;
+/// The bytes before the compressed parts.
+pub const HEAD: usize = 16;
 const MIB: u64 = 1 << 20;
 /// The most that a file, or the state of the game in it once inflated, may take.
 pub const LARGE: u64 = 512 * MIB;
@@ -41,7 +42,8 @@ impl Contents {
         }
     }
 
-    fn of(bytes: &[u8]) -> Result<Self, FormatError> {
+    /// What a file that starts with these bytes holds.
+    pub fn of(bytes: &[u8]) -> Result<Self, FormatError> {
         [Self::Save, Self::Recording]
             .into_iter()
             .find(|kind| bytes.starts_with(kind.magic()))
@@ -66,17 +68,6 @@ pub enum FormatError {
     Io(#[from] io::Error),
 }
 
-/// The bytes of a file, if it starts as a save or recording does.
-pub fn read_file(path: &Path) -> Result<Vec<u8>, FormatError> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    (&file).take(HEAD as u64).read_to_end(&mut bytes)?;
-    Contents::of(&bytes)?;
-    if file.metadata()?.len() > LARGE || file.take(LARGE).read_to_end(&mut bytes)? as u64 == LARGE {
-        return Err(FormatError::TooLarge(LARGE));
-    }
-    Ok(bytes)
-}
-
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     let mut crc = Crc::new();
     crc.update(bytes);
@@ -98,7 +89,7 @@ impl Writer {
         if bytes.len() as u64 > limit {
             return Err(FormatError::TooLarge(limit));
         }
-        self.0.write_all(&bytes)?;
+        io::copy(&mut ShortStrings::new(&bytes[..]), &mut self.0)?;
         Ok(self)
     }
 
@@ -113,7 +104,7 @@ impl Writer {
 /// Unpacks the parts of a file, inflating no more than is asked for.
 pub struct Reader<'a> {
     pub contents: Contents,
-    parts: BufReader<DeflateDecoder<&'a [u8]>>,
+    parts: BufReader<ShortStrings<DeflateDecoder<&'a [u8]>>>,
 }
 
 impl<'a> Reader<'a> {
@@ -125,7 +116,7 @@ impl<'a> Reader<'a> {
             0 => Err(FormatError::Damaged("it has no format version".into())),
             _ if found > FORMAT_VERSION => Err(FormatError::Newer { what: "format", found, known: FORMAT_VERSION }),
             _ if !head.ends_with(&checksum(body)) => Err(FormatError::Damaged("its checksum is wrong".into())),
-            _ => Ok(Self { contents, parts: BufReader::new(DeflateDecoder::new(body)) }),
+            _ => Ok(Self { contents, parts: BufReader::new(ShortStrings::new(DeflateDecoder::new(body))) }),
         }
     }
 
@@ -167,11 +158,12 @@ mod tests {
 
     #[test]
     fn writing_and_reading_agree_on_the_limit() {
-        // MessagePack spends five bytes on the length.
-        let text = "x".repeat(MIB as usize - 5);
-        let bytes = packed(&text, MIB).unwrap();
-        assert_eq!(unpacked(&bytes, MIB).unwrap(), text);
-        assert!(matches!(packed(&text, MIB - 1), Err(FormatError::TooLarge(_))));
-        assert!(matches!(unpacked(&bytes, MIB - 1), Err(FormatError::TooLarge(_))));
+        // MessagePack spends three bytes on the length.
+        let text = "x".repeat(997);
+        let bytes = packed(&text, 1000).unwrap();
+        assert_eq!(unpacked(&bytes, 1000).unwrap(), text);
+        assert!(matches!(packed(&text, 999), Err(FormatError::TooLarge(_))));
+        assert!(matches!(unpacked(&bytes, 999), Err(FormatError::TooLarge(_))));
+        assert!(packed(&"x".repeat(65_536), SMALL).is_err());
     }
 }

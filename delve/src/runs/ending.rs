@@ -1,5 +1,6 @@
 //! What is left of a run that has ended.
 
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use super::score::Score;
@@ -27,10 +28,18 @@ pub(super) fn command(settings: &Settings, libraries: &[PathBuf]) -> String {
         (*shape != usual.shape).then(|| ("--shape", shape.to_string())),
         (*levels == Levels::Fresh).then(|| ("--levels", "fresh".into())),
     ];
-    let libraries = libraries.iter().map(|path| ("--plugin", path.display().to_string()));
-    let flags = flags.into_iter().flatten().chain(libraries);
+    let libraries = libraries.iter().map(|path| ("--plugin", OsString::from(path)));
+    let flags = flags.into_iter().flatten().map(|(flag, value)| (flag, value.into())).chain(libraries);
     let start = if settings.practice { "delve --practice" } else { "delve" };
-    flags.fold(start.into(), |command, (flag, value)| format!("{command} {flag} {}", shell_words::quote(&value)))
+    flags.fold(start.into(), |command, (flag, value)| format!("{command} {flag} {}", quoted(&value)))
+}
+
+/// One word for a shell. Only its `$'..'` form can hold bytes that are not UTF-8.
+fn quoted(word: &OsStr) -> String {
+    match word.to_str() {
+        Some(text) => shell_words::quote(text).into(),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
 }
 
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! The files of one run, and the lock that makes them one process's.
 
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
+use super::container::{Contents, FormatError, HEAD, LARGE};
 use crate::disk;
 
 /// The files that a run can have: `ID.save` and so on.
@@ -19,13 +21,16 @@ pub enum Part {
     Lock,
     Replay,
     Morgue,
-    /// Once this exists, the run has ended.
+    /// Once this can be read, the run has ended.
     Score,
     /// The paths given with `--plugin`.
     Libraries,
 }
 
 impl Part {
+    const ALL: [Self; 7] =
+        [Self::Save, Self::Live, Self::Lock, Self::Replay, Self::Morgue, Self::Score, Self::Libraries];
+
     pub fn extension(self) -> &'static str {
         match self {
             Self::Save => "save",
@@ -49,23 +54,28 @@ pub struct Folders {
 
 pub struct Files {
     pub id: String,
+    /// The name of its files, which is the id unless it is not UTF-8.
+    stem: OsString,
     folders: Folders,
     lock: Option<File>,
 }
 
 impl Files {
-    pub fn new(folders: &Folders, id: &str) -> Self {
-        Self { id: id.into(), folders: folders.clone(), lock: None }
+    pub fn new(folders: &Folders, stem: &OsStr) -> Self {
+        Self { id: run_id(stem), stem: stem.into(), folders: folders.clone(), lock: None }
     }
 
     /// The same names, without the lock.
     pub fn unlocked(&self) -> Self {
-        Self::new(&self.folders, &self.id)
+        Self::new(&self.folders, &self.stem)
     }
 
     pub fn path(&self, part: Part) -> PathBuf {
         let folder = if part == Part::Libraries { &self.folders.libraries } else { &self.folders.runs };
-        folder.join(format!("{}.{}", self.id, part.extension()))
+        let mut name = self.stem.clone();
+        name.push(".");
+        name.push(part.extension());
+        folder.join(name)
     }
 
     pub fn has(&self, part: Part) -> bool {
@@ -81,6 +91,8 @@ impl Files {
     }
 
     /// Takes the lock, unless it is already held. The system drops it when the process ends, however that happens.
+    ///
+    /// Where the file system has no locks, the run is taken to be ours: the alternative is never to save it.
     pub fn claim(&mut self) -> Result<(), TryLockError> {
         if self.lock.is_some() {
             return Ok(());
@@ -96,15 +108,16 @@ impl Files {
         };
         let lock = fs::create_dir_all(&self.folders.runs).and_then(|()| open()).map_err(TryLockError::Error)?;
         // Another process that is only listing runs holds it for an instant.
-        let mut tries = 0..10;
-        while let Err(error) = lock.try_lock() {
-            if !matches!(error, TryLockError::WouldBlock) || tries.next().is_none() {
-                return Err(error);
+        for _ in 0..10 {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(20)),
+                Ok(()) | Err(TryLockError::Error(_)) => {
+                    self.lock = Some(lock);
+                    return Ok(());
+                }
             }
-            thread::sleep(Duration::from_millis(20));
         }
-        self.lock = Some(lock);
-        Ok(())
+        Err(TryLockError::WouldBlock)
     }
 
     pub fn release(&mut self) {
@@ -157,13 +170,33 @@ impl Files {
 
     /// Removes the halves of files that a killed process was writing.
     pub fn sweep(&self) {
-        let prefix = format!(".{}.", self.id);
-        let is_stray =
-            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&prefix));
-        for stray in entries(&self.folders.runs).into_iter().flatten().filter(is_stray) {
-            let _ = fs::remove_file(stray);
+        for path in entries(&self.folders.runs).unwrap_or_default() {
+            if Part::ALL.iter().any(|&part| disk::is_draft_of(&path, &self.path(part))) {
+                let _ = fs::remove_file(path);
+            }
         }
     }
+}
+
+/// The id of the run whose files have this name. Bytes that are not UTF-8 are spelled out, so that it can be typed.
+pub fn run_id(stem: &OsStr) -> String {
+    match stem.to_str() {
+        Some(id) => id.into(),
+        None => stem.as_encoded_bytes().escape_ascii().to_string(),
+    }
+}
+
+/// The bytes of a file, if it starts as a save or recording does.
+pub fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
+    (&file).take(HEAD as u64).read_to_end(&mut bytes)?;
+    Contents::of(&bytes)?;
+    // A pipe has no length, so the read is bounded as well.
+    if file.metadata()?.len() > LARGE || file.take(LARGE).read_to_end(&mut bytes)? as u64 == LARGE {
+        return Err(FormatError::TooLarge(LARGE));
+    }
+    Ok(bytes)
 }
 
 /// What is in a folder; nothing if it has not been made.

@@ -5,17 +5,23 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use delve_framework::bounded::Limit;
 use delve_framework::mapfile::MAX_FILE_BYTES;
 use delve_framework::plugin::{Kind, Registry};
 use flate2::CrcWriter;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::plugins::inputs;
 use crate::rules::Settings;
 
 /// A checksum for each path.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Inputs(BTreeMap<String, u32>);
+pub struct Inputs(#[serde(deserialize_with = "checksums")] BTreeMap<String, u32>);
+
+fn checksums<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, u32>, D::Error> {
+    // Two SPECs of the greatest length cannot name this many.
+    Limit::new(4096, "input files").map(from)
+}
 
 impl Inputs {
     /// The files of these settings as they are now.

@@ -7,10 +7,10 @@ use delve_framework::grid::Size;
 use delve_framework::light::LightMap;
 use delve_framework::plugin::{Registry, guard};
 
-use super::container::{self, Reader};
+use super::container::Reader;
 use super::recording::Recording;
 use super::save::{Header, read_recording};
-use super::stamp;
+use super::{files, stamp};
 use crate::rules::{Event, Game};
 
 /// A recorded run, at some point between its start and its end. It stops with an error rather than drift.
@@ -26,7 +26,7 @@ pub struct Playback {
 impl Playback {
     /// Opens a recording, or the one inside a save.
     pub fn open(registry: &Registry, path: &Path) -> Result<Self> {
-        let open = || Self::decode(registry, &container::read_file(path)?);
+        let open = || Self::decode(registry, &files::read(path)?);
         // Formatted here, so that a plugin that the file names is never taken for a mistake on the command line.
         open().map_err(|error| anyhow!("{} cannot be played: {error:#}", path.display()))
     }

@@ -1,25 +1,40 @@
 //! All that it takes to play a run again, and to tell that it went the same way.
 
-use serde::{Deserialize, Serialize};
+use delve_framework::bounded::Limit;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::stamp::Stamp;
+use super::container::SMALL;
+use super::stamp::{self, Stamp};
 use crate::rules::{Action, RULES_VERSION, Settings, State};
 
 /// The state is hashed after this many actions, and each multiple.
 pub const CHECK_EVERY: usize = 64;
+/// The shortest action, `Wait`, is written in five bytes, so no more than this fit in a recording.
+const MOST_ACTIONS: usize = SMALL as usize / 5;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Recording {
     /// The version of the rules when the run started.
     pub rules: u32,
     /// Every plugin that has had a part in the run.
+    #[serde(deserialize_with = "stamp::list")]
     pub plugins: Vec<Stamp>,
     pub settings: Settings,
+    #[serde(deserialize_with = "actions")]
     pub actions: Vec<Action>,
     /// The hashes of the first state, and of every [`CHECK_EVERY`]th since.
+    #[serde(deserialize_with = "digests")]
     pub digests: Vec<u64>,
     /// The hash of the state after the last action.
     pub last_digest: u64,
+}
+
+fn actions<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Action>, D::Error> {
+    Limit::new(MOST_ACTIONS, "actions").list(from)
+}
+
+fn digests<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u64>, D::Error> {
+    Limit::new(MOST_ACTIONS / CHECK_EVERY + 1, "hashes").list(from)
 }
 
 impl Recording {

@@ -11,14 +11,14 @@ use delve_framework::light::LightMap;
 use delve_framework::plugin::{Fault, Kind, LastWords, Registry, guard};
 
 use super::ending::{self, Ending};
-use super::files::{Files, Part};
+use super::files::{self, Files, Part};
 use super::inputs::Inputs;
 use super::recording::Recording;
 use super::save::{Moment, Notes, Save};
 use super::saver::{Remains, Saver};
 use super::score::{Feat, Score};
 use super::stamp::Stamp;
-use super::{Store, container, morgue};
+use super::{Store, libraries, morgue};
 use crate::plugins::anchored;
 use crate::rules::{self, Action, Event, Game, Settings, State};
 
@@ -74,8 +74,8 @@ impl<N: Notes> Run<N> {
     pub fn resume(store: &Store, registry: &mut Registry, id: Option<&str>, libraries: &[PathBuf]) -> Result<Self> {
         let mut files = store.claim(id)?;
         let (mut libraries, mut lost) = (absolute(libraries), String::new());
-        let remembered = fs::read(files.path(Part::Libraries)).ok().and_then(|list| serde_json::from_slice(&list).ok());
-        for path in Vec::<PathBuf>::into_iter(remembered.unwrap_or_default()) {
+        let remembered = fs::read(files.path(Part::Libraries)).unwrap_or_default();
+        for path in libraries::decode(&remembered) {
             match registry.load(&path) {
                 Ok(_) if libraries.contains(&path) => {}
                 Ok(_) => libraries.push(path),
@@ -83,7 +83,7 @@ impl<N: Notes> Run<N> {
             }
         }
         let path = files.path(files.save());
-        let read = || Save::decode(registry, &container::read_file(&path)?);
+        let read = || Save::decode(registry, &files::read(&path)?);
         let save = read().map_err(|error| {
             anyhow!("the run {} cannot be resumed: {error:#}.{lost} {} is untouched.", files.id, path.display())
         })?;

@@ -58,6 +58,7 @@ impl Summary {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Header {
     pub rules: u32,
+    #[serde(deserialize_with = "stamp::list")]
     pub plugins: Vec<Stamp>,
     pub summary: Summary,
     #[serde(default, skip_serializing_if = "Inputs::is_empty")]

@@ -8,14 +8,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{io, iter, mem, thread};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use delve_framework::plugin::UnfinishedWork;
 
 use super::container::Contents;
 use super::files::{Files, Part};
+use super::libraries;
 use super::recording::{CHECK_EVERY, Recording};
 use super::save::{Moment, Notes};
-use super::score::Feat;
+use super::score::{Feat, is_scored};
 use super::stamp::{self, Stamp};
 use crate::rules::{Action, State};
 
@@ -69,6 +70,8 @@ struct Ledger<N> {
     remains: Option<Remains>,
     /// Kept until they have been written.
     libraries: Vec<PathBuf>,
+    /// Whether a score on disk is this process's own.
+    has_scored: bool,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -82,7 +85,7 @@ impl<N: Notes> Saver<N> {
         let news = News { to_hash: Vec::from_iter(to_hash), ..News::default() };
         let shared = Arc::new(Shared {
             inbox: Mutex::new(Inbox { news, writing: false, problem: None }),
-            ledger: Mutex::new(Ledger { files, recording, unsaved: None, remains: None, libraries }),
+            ledger: Mutex::new(Ledger { files, recording, unsaved: None, remains: None, libraries, has_scored: false }),
         });
         let ((wake, woken), theirs) = (mpsc::sync_channel(1), Arc::clone(&shared));
         thread::Builder::new().name("saver".into()).spawn(move || {
@@ -172,6 +175,8 @@ impl<N: Notes> Ledger<N> {
 
     fn write(&mut self, suspend: bool) -> Result<()> {
         let files = &mut self.files;
+        // Without locks, two processes can have one run. The first ending stands.
+        ensure!(self.has_scored || !is_scored(files), "another process has ended it");
         match (&self.unsaved, &self.remains) {
             (None, _) => {}
             (Some(last), Some(Remains { morgue, score })) => {
@@ -181,15 +186,17 @@ impl<N: Notes> Ledger<N> {
                 let replay = replay.and_then(|bytes| files.write(Part::Replay, &bytes));
                 let morgue = files.write(Part::Morgue, morgue.as_bytes());
                 if let Some(score) = score {
-                    files.write(Part::Score, &serde_json::to_vec_pretty(score)?)?;
+                    let written = files.write(Part::Score, &serde_json::to_vec_pretty(score)?);
+                    // A write can fail after its file is in place.
+                    self.has_scored = is_scored(files);
+                    written?;
                 }
                 files.retire()?;
                 replay.and(morgue)?;
             }
             (Some(now), None) => {
                 if !self.libraries.is_empty() {
-                    let names = Vec::from_iter(self.libraries.iter().filter_map(|path| path.to_str()));
-                    files.write(Part::Libraries, &serde_json::to_vec(&names)?)?;
+                    files.write(Part::Libraries, &libraries::encode(&self.libraries)?)?;
                     self.libraries.clear();
                 }
                 files.consume()?;

@@ -59,6 +59,11 @@ impl Feat {
     }
 }
 
+/// Whether the run has a score. A damaged one does not count, so that it cannot hide a save that is still good.
+pub(super) fn is_scored(files: &Files) -> bool {
+    files.has(Part::Score) && Score::read(files).is_ok()
+}
+
 impl Score {
     pub(super) fn new(files: &Files, feat: Feat) -> Self {
         Self { id: files.id.clone(), feat, replay: files.path(Part::Replay), morgue: files.path(Part::Morgue) }

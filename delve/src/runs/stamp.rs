@@ -1,8 +1,9 @@
 //! Which plugins a run was played with. A stamp holds no path, so no file can ask for a library to be loaded.
 
 use anyhow::{Result, anyhow};
+use delve_framework::bounded::Limit;
 use delve_framework::plugin::{Entry, Kind, Registry, RegistryError};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::rules::Settings;
 
@@ -60,6 +61,11 @@ impl Stamp {
         };
         Ok(Some(format!("The {kind} `{name}` has changed: {change}.")))
     }
+}
+
+/// Reads the stamps of a file. A run gains one for each new build of a plugin that it is resumed with.
+pub fn list<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Stamp>, D::Error> {
+    Limit::new(4096, "plugins").list(from)
 }
 
 /// Adds those that are not there yet.

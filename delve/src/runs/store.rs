@@ -9,10 +9,9 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
-use super::container;
 use super::files::{self, Files, Folders, Part};
 use super::save::{Header, Summary};
-use super::score::Score;
+use super::score::{Score, is_scored};
 use crate::home::Home;
 
 /// One user's runs, finished and unfinished.
@@ -81,8 +80,11 @@ impl Store {
 
     /// The file that holds the recording of the run with this id, finished or not.
     pub fn recording(&self, id: &str) -> Result<Option<PathBuf>> {
-        let run = self.with(&[Part::Replay, Part::Save, Part::Live])?.into_iter().find(|files| files.id == id);
-        Ok(run.map(|files| files.path(if files.has(Part::Replay) { Part::Replay } else { files.save() })))
+        let runs = self.with(&[Part::Replay, Part::Save, Part::Live])?;
+        let Some(files) = runs.into_iter().find(|files| files.id == id) else { return Ok(None) };
+        let is_unfinished = files.has(files.save()) && !is_scored(&files);
+        let part = if is_unfinished || !files.has(Part::Replay) { files.save() } else { Part::Replay };
+        Ok(Some(files.path(part)))
     }
 
     /// The files for a new run, under an id that no other has.
@@ -91,7 +93,7 @@ impl Store {
         const LETTERS: &[u8] = b"bcdfghjkmnpqrstvwxz23456789";
         loop {
             let letter = |place: u8| char::from(LETTERS[RandomState::new().hash_one(place) as usize % LETTERS.len()]);
-            let files = Files::new(&self.folders, &String::from_iter((0..6).map(letter)));
+            let files = Files::new(&self.folders, String::from_iter((0..6).map(letter)).as_ref());
             if files.reserve() {
                 return files;
             }
@@ -123,7 +125,7 @@ impl Store {
     /// The runs that have a save and no score, latest first.
     fn saved(&self) -> Result<Vec<Files>> {
         let mut runs = self.with(&[Part::Save, Part::Live])?;
-        runs.retain(|files| !files.has(Part::Score));
+        runs.retain(|files| !is_scored(files));
         let written = |files: &Files| fs::metadata(files.path(files.save())).and_then(|file| file.modified());
         runs.sort_by_cached_key(|files| Reverse(written(files).unwrap_or(SystemTime::UNIX_EPOCH)));
         Ok(runs)
@@ -136,7 +138,7 @@ impl Store {
         paths.retain(|path| {
             parts.iter().any(|part| path.extension() == Some(part.extension().as_ref())) && path.is_file()
         });
-        let mut ids = Vec::from_iter(paths.iter().filter_map(|path| path.file_stem()?.to_str()));
+        let mut ids = Vec::from_iter(paths.iter().filter_map(|path| path.file_stem()));
         ids.sort_unstable();
         ids.dedup();
         Ok(ids.into_iter().map(|id| Files::new(&self.folders, id)).collect())
@@ -147,7 +149,7 @@ impl Store {
 fn listing(files: &Files) -> Option<Listing> {
     let part = files.save();
     let path = files.path(part);
-    let header = container::read_file(&path).and_then(|bytes| Ok(Header::of_save(&bytes)?.0));
+    let header = files::read(&path).and_then(|bytes| Ok(Header::of_save(&bytes)?.0));
     let state = match (&header, part) {
         (Err(_), _) if !files.has(part) => return None,
         (Err(_), _) => RunState::Unreadable,

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use delve_framework::bounded::Limit;
 use ratatui::text::Line;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::lookout::Lookout;
 use super::text::wrap;
@@ -14,10 +15,13 @@ use crate::rules::Knowledge;
 use crate::runs::Notes;
 
 const KEPT: usize = 300;
+/// In bytes. A message can quote a plugin at any length, and must still fit in a save.
+const LONGEST_MESSAGE: usize = 16_384;
 
 /// What the player has been told.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Journal {
+    #[serde(deserialize_with = "messages")]
     messages: VecDeque<Message>,
     /// Numbers the paragraphs: all that is said between two keys makes one.
     paragraph: u32,
@@ -39,6 +43,10 @@ struct Message {
     paragraph: u32,
 }
 
+fn messages<'de, D: Deserializer<'de>>(from: D) -> Result<VecDeque<Message>, D::Error> {
+    Limit::new(KEPT, "messages").list(from).map(VecDeque::from)
+}
+
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.times > 1 { write!(f, "{} (x{})", self.text, self.times) } else { f.write_str(&self.text) }
@@ -54,7 +62,8 @@ impl Notes for Journal {
 impl Journal {
     /// Adds a message, or counts it if it repeats the last.
     pub(super) fn say(&mut self, ink: Ink, text: impl Into<String>) {
-        let text = text.into();
+        let mut text = text.into();
+        text.truncate(text.floor_char_boundary(LONGEST_MESSAGE));
         let earlier = self.messages.pop_back_if(|last| last.text == text).map_or(0, |last| last.times);
         self.unannounced.push(text.clone());
         self.messages.push_back(Message { text, ink, times: earlier.saturating_add(1), paragraph: self.paragraph });
@@ -114,7 +123,7 @@ impl Journal {
 
     /// Latest first, and each from its last message to its first.
     fn paragraphs(&self) -> impl Iterator<Item = Vec<&Message>> {
-        let mut messages = self.messages.iter().rev().take(KEPT).peekable();
+        let mut messages = self.messages.iter().rev().peekable();
         std::iter::from_fn(move || {
             let number = messages.peek()?.paragraph;
             Some(std::iter::from_fn(|| messages.next_if(|message| message.paragraph == number)).collect())

@@ -24,6 +24,9 @@ impl Tile for Role {
 
 /// Something that lies on a cell, such as smoke, fire or a stain. Each game defines its own.
 pub trait Field: Copy + PartialEq {
+    /// The most that one cell can hold. Loading a snapshot refuses more.
+    const MOST_PER_CELL: usize = 256;
+
     /// How much it hinders sight. A cell's fields add up, and block at [`OPAQUE`](crate::los::SightMap::OPAQUE).
     fn opacity(self) -> u8 {
         0

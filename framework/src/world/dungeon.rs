@@ -32,13 +32,17 @@ pub struct Dungeon<T, F> {
 #[cfg_attr(feature = "serde", serde(bound(serialize = "Grid<T>: serde::Serialize, F: serde::Serialize")))]
 #[cfg_attr(
     feature = "serde",
-    serde(bound(deserialize = "Grid<T>: serde::Deserialize<'de>, F: serde::Deserialize<'de>"))
+    serde(bound(deserialize = "Grid<T>: serde::Deserialize<'de>, F: Field + serde::Deserialize<'de>"))
 )]
 struct Cells<T, F> {
     tiles: Grid<T>,
     /// Few cells have any.
-    #[cfg_attr(feature = "serde", serde(with = "super::pairs"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(serialize_with = "super::stored::pairs", deserialize_with = "super::stored::fields")
+    )]
     fields: BTreeMap<Pos, Vec<F>>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::stored::stairs"))]
     stairs: Vec<(Stairs, Pos)>,
 }
 

@@ -11,6 +11,9 @@ pub trait Contents: Clone {
     /// The game's fields, or `()`.
     type Field: Field;
 
+    /// The most levels that the game has. Loading a snapshot refuses more.
+    const MOST_LEVELS: usize = 65_536;
+
     /// Stocks a new level, and may change its cells. Draw chance from [`LevelSeed::rng`], so that a seed gives the same
     /// level whatever the player did on the way.
     fn populate(dungeon: &mut Dungeon<Self::Tile, Self::Field>, seed: LevelSeed) -> Self;

@@ -12,11 +12,14 @@ use crate::los::Fov;
 #[cfg_attr(feature = "serde", serde(bound(serialize = "T: Tile + serde::Serialize, F: serde::Serialize")))]
 #[cfg_attr(
     feature = "serde",
-    serde(bound(deserialize = "T: Tile + serde::Deserialize<'de>, F: serde::Deserialize<'de>"))
+    serde(bound(deserialize = "T: Tile + serde::Deserialize<'de>, F: Field + serde::Deserialize<'de>"))
 )]
 pub(super) struct Memory<T, F> {
     pub tiles: Grid<Option<T>>,
-    #[cfg_attr(feature = "serde", serde(with = "super::pairs"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(serialize_with = "super::stored::pairs", deserialize_with = "super::stored::fields")
+    )]
     fields: BTreeMap<Pos, Vec<F>>,
 }
 

@@ -9,9 +9,9 @@ mod draw;
 mod dungeon;
 mod level;
 mod memory;
-#[cfg(feature = "serde")]
-mod pairs;
 mod snapshot;
+#[cfg(feature = "serde")]
+mod stored;
 mod structure;
 #[cfg(test)]
 mod tests;

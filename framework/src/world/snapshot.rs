@@ -31,11 +31,14 @@ pub struct Snapshot<C: Contents> {
     pub(super) here: Level<C>,
     #[cfg_attr(
         feature = "serde",
-        serde(serialize_with = "super::pairs::serialize", deserialize_with = "stored::levels")
+        serde(serialize_with = "super::stored::pairs", deserialize_with = "super::stored::levels")
     )]
     pub(super) left_behind: BTreeMap<LevelId, Arc<Level<C>>>,
     /// How often each level has been made and then dropped.
-    #[cfg_attr(feature = "serde", serde(with = "super::pairs"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(serialize_with = "super::stored::pairs", deserialize_with = "super::stored::visits::<C, _>")
+    )]
     pub(super) visits: BTreeMap<LevelId, u16>,
 }
 
@@ -65,51 +68,3 @@ impl<C: Contents> Snapshot<C> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the saved universe is impossible: {0}")]
 pub struct ImpossibleSnapshot(&'static str);
-
-#[cfg(feature = "serde")]
-mod stored {
-    use std::fmt;
-    use std::marker::PhantomData;
-
-    use serde::de::{Error, SeqAccess, Visitor};
-    use serde::{Deserialize, Deserializer};
-
-    use super::*;
-
-    /// Twelve of the largest levels. One of solid rock is stored in a few bytes, so a file's size sets no bound.
-    const MOST_CELLS: usize = 12 << 24;
-
-    type Levels<C> = BTreeMap<LevelId, Arc<Level<C>>>;
-
-    pub fn levels<'de, C: Contents, D: Deserializer<'de>>(deserializer: D) -> Result<Levels<C>, D::Error>
-    where
-        Level<C>: Deserialize<'de>,
-    {
-        deserializer.deserialize_seq(Bounded(PhantomData))
-    }
-
-    struct Bounded<C>(PhantomData<C>);
-
-    impl<'de, C: Contents> Visitor<'de> for Bounded<C>
-    where
-        Level<C>: Deserialize<'de>,
-    {
-        type Value = Levels<C>;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("levels")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut stored: A) -> Result<Levels<C>, A::Error> {
-            let (mut levels, mut cells) = (Levels::new(), 0);
-            while let Some((id, level)) = stored.next_element::<(LevelId, Level<C>)>()? {
-                cells += level.dungeon.size().area().max(level.memory.tiles.size().area());
-                if cells > MOST_CELLS {
-                    return Err(A::Error::custom(format!("its levels are past the limit of {MOST_CELLS} cells")));
-                }
-                levels.insert(id, Arc::new(level));
-            }
-            Ok(levels)
-        }
-    }
-}

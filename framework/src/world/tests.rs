@@ -131,3 +131,19 @@ fn levels_fields_and_visits_survive_json() {
         assert_eq!(serde_json::to_string(after.snapshot()).unwrap(), saved);
     }
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn loading_stops_past_twelve_of_the_largest_levels() {
+    use serde_json::json;
+
+    let mut saved = serde_json::to_value(universe(floors()).snapshot()).unwrap();
+    let mut level = saved["here"].clone();
+    level["memory"]["tiles"] = json!({ "size": Size::new(4096, 4096), "palette": [null], "runs": [1 << 24] });
+    let mut load = |count: u32| {
+        saved["left_behind"] = (1..=count).map(|depth| json!([LevelId::main(depth), level])).collect();
+        serde_json::from_value::<Snapshot<Coins>>(saved.clone()).err().map(|error| error.to_string())
+    };
+    assert_eq!(load(12), None);
+    assert_eq!(load(13).unwrap(), "its levels are past the limit of 201326592 cells");
+}

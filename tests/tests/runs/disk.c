@@ -1,9 +1,20 @@
 /* Preloaded into delve, this is a disk that fails or stalls for as long as a file of that name is in the current
-   folder. A stalled write makes the file `stalled`. */
+   folder. A stalled write makes the file `stalled`. With LOCK_ERROR set, every lock fails with that error number. */
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
+
+int flock(int file, int operation) {
+    const char *error = getenv("LOCK_ERROR");
+    if (error) {
+        errno = atoi(error);
+        return -1;
+    }
+    return syscall(SYS_flock, file, operation);
+}
 
 int fsync(int file) {
     while (access("stall", F_OK) == 0) {

@@ -1,12 +1,14 @@
 //! Disks that are slow, full or unusable.
 
-use std::fs;
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use delve_tests::{Pty, Signal, User};
+use nix::errno::Errno;
 
 use crate::player::{listed, only_run, scripted, suspended};
 use crate::screen::open;
@@ -100,4 +102,63 @@ fn a_run_starts_where_nothing_can_be_written() {
     let user = User::default();
     fs::write(user.home().join("runs"), "a file in the way").unwrap();
     open(&user.command(&["--seed", "1"])).wait_for("The run is not saved").send(".").wait_for("Turn 1");
+}
+
+fn without_locks(user: &User, error: Errno, args: &[&str]) -> Command {
+    let mut command = user.command(args);
+    command.env("LD_PRELOAD", &*DISK).env("LOCK_ERROR", (error as i32).to_string());
+    command
+}
+
+#[test]
+fn without_locks_a_run_is_saved_resumed_and_scored() {
+    for error in [Errno::ENOLCK, Errno::ENOSYS, Errno::EOPNOTSUPP] {
+        let user = User::default();
+        scripted(without_locks(&user, error, &["--seed", "1"]), "..");
+        scripted(without_locks(&user, error, &["--resume"]), ".");
+        assert_eq!(only_run(&user), ("suspended".into(), 3));
+        scripted(without_locks(&user, error, &["--resume"]), "Qy");
+        assert_eq!((listed(&user, "runs").len(), listed(&user, "scores").len()), (0, 1));
+    }
+}
+
+#[test]
+fn without_locks_the_first_of_two_endings_stands() {
+    let user = User::default();
+    let mut second = open(&without_locks(&user, Errno::ENOLCK, &["--seed", "1"]));
+    second.wait_until("the first save", |_| !listed(&user, "runs").is_empty());
+    scripted(without_locks(&user, Errno::ENOLCK, &["--resume"]), "..Qy");
+    let first = listed(&user, "scores");
+    second.send("Qy").wait_for("another process has ended it");
+    assert_eq!((listed(&user, "scores"), first[0]["turns"].as_u64()), (first.clone(), Some(2)));
+}
+
+#[test]
+fn a_link_to_a_read_only_save_plays_on_and_leaves_the_original() {
+    let user = User::default();
+    let save = suspended(&user);
+    let turn = only_run(&user).1;
+    let original = user.home().join("original");
+    fs::rename(&save, &original).unwrap();
+    fs::set_permissions(&original, Permissions::from_mode(0o444)).unwrap();
+    symlink(&original, &save).unwrap();
+    let before = fs::read(&original).unwrap();
+    scripted(user.command(&["--resume"]), ".");
+    assert_eq!(only_run(&user).1, turn + 1);
+    assert_eq!(fs::read(&original).unwrap(), before);
+    assert_eq!(fs::metadata(&save).unwrap().permissions().mode() & 0o111, 0);
+}
+
+#[test]
+fn resuming_removes_the_runs_own_drafts_and_nothing_else() {
+    let user = User::default();
+    let save = suspended(&user);
+    let id = save.file_stem().unwrap().to_str().unwrap();
+    let hidden =
+        ["live.Ab12Cd", "notes", "save", "2.live.Ab12Cd"].map(|end| save.with_file_name(format!(".{id}.{end}")));
+    for path in &hidden {
+        fs::write(path, "").unwrap();
+    }
+    scripted(user.command(&["--resume", id]), "");
+    assert_eq!(hidden.map(|path| path.exists()), [false, true, true, true]);
 }

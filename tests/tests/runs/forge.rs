@@ -10,14 +10,39 @@ use flate2::{Compression, Crc};
 
 /// Changes what a save or recording holds, and gives it a valid checksum again.
 pub fn forge(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {
-    let (file, mut inside) = (fs::read(path).unwrap(), Vec::new());
-    DeflateDecoder::new(&file[16..]).read_to_end(&mut inside).unwrap();
+    let mut inside = inflated(path);
     change(&mut inside);
+    seal(path, &deflating(&inside).finish().unwrap());
+}
+
+/// Replaces `mark` by `start` and `count` copies of `piece`, which is compressed only once.
+#[cfg(target_os = "linux")]
+pub fn forge_padded(path: &Path, mark: &[u8], start: &[u8], piece: &[u8], count: usize) {
+    let inside = inflated(path);
+    let place = inside.windows(mark.len()).position(|bytes| bytes == mark).expect("the mark is there");
+    // Streams that are flushed and not finished can be joined.
+    let unfinished = |bytes: &[u8]| deflating(bytes).flush_finish().unwrap();
+    let before = unfinished(&[&inside[..place], start].concat());
+    let after = deflating(&inside[place + mark.len()..]).finish().unwrap();
+    seal(path, &[before, unfinished(piece).repeat(count), after].concat());
+}
+
+fn inflated(path: &Path) -> Vec<u8> {
+    let mut inside = Vec::new();
+    DeflateDecoder::new(&fs::read(path).unwrap()[16..]).read_to_end(&mut inside).unwrap();
+    inside
+}
+
+fn deflating(bytes: &[u8]) -> DeflateEncoder<Vec<u8>> {
     let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
-    packer.write_all(&inside).unwrap();
-    let (body, mut crc) = (packer.finish().unwrap(), Crc::new());
-    crc.update(&body);
-    fs::write(path, [&file[..12], &crc.sum().to_le_bytes(), &body].concat()).unwrap();
+    packer.write_all(bytes).unwrap();
+    packer
+}
+
+fn seal(path: &Path, body: &[u8]) {
+    let mut crc = Crc::new();
+    crc.update(body);
+    fs::write(path, [&fs::read(path).unwrap()[..12], &crc.sum().to_le_bytes(), body].concat()).unwrap();
 }
 
 /// Sets every field of this name, which must hold a number below 128, to another such number.

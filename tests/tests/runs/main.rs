@@ -9,6 +9,11 @@ mod kills;
 #[cfg(unix)]
 mod leaving;
 mod library;
+#[cfg(target_os = "linux")]
+mod limits;
+// Other systems refuse names that are not Unicode.
+#[cfg(target_os = "linux")]
+mod names;
 mod player;
 #[cfg(unix)]
 mod plugins;
