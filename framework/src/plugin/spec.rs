@@ -88,10 +88,13 @@ impl FromStr for Spec {
         for param in split(tail)?.into_iter().filter(|param| !param.trim().is_empty()) {
             let (key, value) = param.split_once('=').ok_or_else(|| SpecError::NoValue(param.into()))?;
             let (key, value) = (name(key)?, value.trim());
-            if spec.params().any(|(earlier, _)| earlier == key) {
-                return Err(SpecError::Repeated(key));
-            }
             spec.params.push((key, bracketed(value).unwrap_or(value).trim().into()));
+        }
+        // A recording can hold thousands of SPECs with a thousand parameters each, too many to compare pair by pair.
+        let mut keys = Vec::from_iter(spec.params().map(|(key, _)| key));
+        keys.sort_unstable();
+        if let Some(pair) = keys.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(SpecError::Repeated(pair[0].into()));
         }
         Ok(spec)
     }

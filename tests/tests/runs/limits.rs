@@ -158,6 +158,16 @@ fn the_longest_lists_end_at_their_limits() {
 }
 
 #[test]
+fn switches_to_specs_full_of_parameters_end_at_the_limit() {
+    let spec = "a:".to_owned() + &String::from_iter((0..800).map(|key| format!("{key}=,")));
+    let mut switch = Vec::new();
+    rmpv::encode::write_value(&mut switch, &Value::Map(vec![("SwitchLos".into(), spec.into())])).unwrap();
+    let user = User::default();
+    endless(&suspended(&user), "actions", &switch, 5000);
+    assert!(resume(&user, 500).contains("limit of 16 MiB"));
+}
+
+#[test]
 fn a_recording_is_bounded_as_a_save_is() {
     let user = User::default();
     let save = suspended(&user);
