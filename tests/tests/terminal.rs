@@ -4,7 +4,7 @@
 use std::process::Command;
 
 use delve_framework::grid::{Pos, Size};
-use delve_tests::{Pty, Signal};
+use delve_tests::{Pty, Signal, words};
 
 const MISHAP: &str = env!("CARGO_BIN_EXE_mishap");
 
@@ -36,16 +36,58 @@ fn keys_clicks_and_resizes_arrive() {
 }
 
 #[test]
+fn keypad_5_is_5() {
+    start().send("\x1b[E").wait_for("Key(Char('5'))");
+}
+
+#[test]
+fn no_sequence_holds_up_a_resize_or_the_next_key() {
+    for sequence in ["\x1b[99z", "\x1bOz", "\x1b[?2026;2$y", "\x1b[<0;0;0M", "\x1b[1;", "\x1b[<0", "\x1b]11"] {
+        let mut pty = start();
+        // One cannot see a sequence being dropped. This is long enough for an unfinished one to be given up.
+        pty.send(sequence);
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        pty.resize(Size::new(100, 30)).wait_for("size 100x30");
+        pty.send("x").wait_for("Char('x')");
+    }
+}
+
+#[test]
+fn a_long_paste_arrives_whole() {
+    start().send(&("\x1b[A".repeat(1000) + "x")).wait_for("Char('x')");
+}
+
+#[test]
+fn without_an_alternate_screen_the_last_frame_is_not_left_under_the_next_text() {
+    for (key, message) in [("\x03", ""), ("a", ""), ("p", "the mishap")] {
+        let mut pty = start();
+        pty.send(key).finish();
+        let output = String::from_utf8_lossy(pty.output()).replace("\x1b[?1049h", "").replace("\x1b[?1049l", "");
+        let mut simple_terminal = vt100::Parser::default();
+        simple_terminal.process(output.as_bytes());
+        let text = simple_terminal.screen().contents();
+        assert!(text.contains(message) && !text.contains("size 80x24") && !text.contains("ready"), "{text}");
+    }
+}
+
+#[test]
 fn colours_fit_the_terminal() {
     use vt100::Color::{Default, Idx, Rgb};
     for (settings, spec, expected) in [
         ("COLORTERM=truecolor", "terminal", Rgb(250, 10, 10)),
         ("TERM=xterm-256color", "terminal", Idx(196)),
+        ("TERM=rxvt-unicode-256color COLORTERM=rxvt", "terminal", Idx(196)),
+        ("TERM=xterm COLORTERM=truecolor", "terminal", Rgb(250, 10, 10)),
+        ("TERM=xterm-kitty", "terminal", Rgb(250, 10, 10)),
+        ("TERM=alacritty", "terminal", Rgb(250, 10, 10)),
+        ("TERM=foot-extra", "terminal", Rgb(250, 10, 10)),
+        ("TERM=xterm-direct", "terminal", Rgb(250, 10, 10)),
+        ("TERM=rxvt COLORTERM=rxvt", "terminal", Idx(9)),
         ("TERM=linux", "terminal", Idx(9)),
         ("NO_COLOR=1", "terminal", Default),
         ("NO_COLOR=1", "terminal:colors=256", Idx(196)),
     ] {
-        let mut pty = start_with(Command::new("env").args(["-i", settings, MISHAP, spec]));
+        let mut pty = start_with(Command::new("env").arg("-i").args(words(settings)).args([MISHAP, spec]));
         assert_eq!(pty.wait_for("ready").screen().cell(0, 0).unwrap().fgcolor(), expected, "{settings} {spec}");
     }
 }

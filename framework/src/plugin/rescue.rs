@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 #[cfg(unix)]
-pub(crate) use unix::{Whom, exit_now, guard_terminal, release_terminal, stop, wait_for_hangup};
+pub(crate) use unix::{Whom, exit_now, guard_terminal, release_terminal, stop};
 
 static UNFINISHED: AtomicUsize = AtomicUsize::new(0);
 static LAST_WORDS: Mutex<Vec<Arc<str>>> = Mutex::new(Vec::new());
@@ -71,7 +71,7 @@ mod unix {
     use std::sync::atomic::AtomicBool;
     use std::sync::{Once, OnceLock};
     use std::time::Duration;
-    use std::{io, mem, thread};
+    use std::{mem, thread};
 
     use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGQUIT, SIGSEGV, SIGTRAP, STDIN_FILENO, STDOUT_FILENO};
 
@@ -205,15 +205,5 @@ mod unix {
             // A shell's `kill` wakes a stopped job. Its signal must be seen before touching the terminal stops us again.
             thread::sleep(Duration::from_millis(200));
         }
-    }
-
-    /// Sleeps until the terminal closes. False if this system cannot tell.
-    pub fn wait_for_hangup() -> bool {
-        let mut terminal = libc::pollfd { fd: STDIN_FILENO, events: 0, revents: 0 };
-        // SAFETY: the pointer is to one `pollfd`, as the count says.
-        while unsafe { libc::poll(&mut terminal, 1, -1) } < 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        terminal.revents & libc::POLLHUP != 0
     }
 }

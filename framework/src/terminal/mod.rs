@@ -1,11 +1,14 @@
 //! The display that uses the terminal which the program was started in.
 
 mod events;
-mod keys;
 mod modes;
 mod painter;
 mod palette;
 mod script;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::RecvTimeoutError;
@@ -47,7 +50,7 @@ impl Terminal {
 
     /// Starts again from a blank screen, taking the terminal back if a stop or a caught panic gave it up.
     fn refresh(&mut self) -> Input {
-        if !modes::is_entered() && (self.events.is_ending() || modes::enter(self.mouse).is_err()) {
+        if !modes::is_entered() && (events::is_ending() || modes::enter(self.mouse).is_err()) {
             return Input::End;
         }
         self.painter.clear(screen_size());

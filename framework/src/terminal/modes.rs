@@ -8,8 +8,10 @@ use crossterm::{cursor, terminal};
 
 use crate::plugin::rescue;
 
-/// Plain text, no mouse reports, line wrap, a cursor, the main screen.
-const LEAVE: &str = "\x1b[m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// Plain text, a blank screen, no mouse reports, line wrap, a cursor, the main screen.
+///
+/// Where there is no alternate screen, the blank one keeps what is printed next from landing in the last frame.
+const LEAVE: &str = "\x1b[m\x1b[H\x1b[J\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// Held while writing, so that no frame lands on the main screen after another thread has left.
 static ENTERED: Mutex<bool> = Mutex::new(false);
@@ -40,10 +42,11 @@ pub fn enter(mouse: bool) -> io::Result<()> {
     *entered = true;
     let mut out = io::stdout().lock();
     crossterm::queue!(out, terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
-    if mouse && cfg!(windows) {
+    if mouse {
+        #[cfg(windows)]
         crossterm::queue!(out, crossterm::event::EnableMouseCapture)?;
-    } else if mouse {
-        // Clicks and drags only: crossterm's command also asks for every movement, which would wake an idle program.
+        // Clicks and drags only: reports of every movement would wake an idle program.
+        #[cfg(unix)]
         out.write_all(b"\x1b[?1000h\x1b[?1002h\x1b[?1006h")?;
     }
     out.flush()

@@ -4,8 +4,8 @@ use std::env;
 
 use crate::display::{Color, Glyph};
 
-/// The colours that a terminal can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The colours that a terminal can show, from fewest to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ColorDepth {
     /// None: only bold, dim, underline and reverse.
     None,
@@ -25,15 +25,35 @@ const DARK_GREY: u8 = 8;
 const WHITE: u8 = 15;
 /// The levels of each channel in colours 16 to 231.
 const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The ways to say "every colour", and the terminals that have had them all for as long as they have had their name.
+const TRUE_COLOR_WORDS: [&str; 10] =
+    ["truecolor", "24bit", "direct", "alacritty", "contour", "foot", "ghostty", "kitty", "rio", "wezterm"];
 
 impl ColorDepth {
     /// What `NO_COLOR`, `COLORTERM` and `TERM` say.
     pub fn detect() -> Self {
-        match crossterm::style::available_color_count() {
-            _ if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) => Self::None,
-            ..256 => Self::Basic,
-            256 => Self::Indexed,
-            _ => Self::True,
+        let variable = |name| env::var_os(name).unwrap_or_default().to_string_lossy().into_owned();
+        let term = variable("TERM");
+        if term == "dumb" || !variable("NO_COLOR").is_empty() {
+            return Self::None;
+        }
+        // A Windows console sets no variables. It has every colour if it takes escape codes at all.
+        #[cfg(windows)]
+        if crossterm::ansi_support::supports_ansi() {
+            return Self::True;
+        }
+        // Either may know more: ssh passes on only `TERM`, and some terminals put just their name in `COLORTERM`.
+        Self::named(&term).max(Self::named(&variable("COLORTERM")))
+    }
+
+    /// What a name such as `xterm-256color` or `xterm-kitty` tells.
+    fn named(name: &str) -> Self {
+        if name.split(['-', '+', '.']).any(|word| TRUE_COLOR_WORDS.contains(&word)) {
+            Self::True
+        } else if name.contains("256") {
+            Self::Indexed
+        } else {
+            Self::Basic
         }
     }
 

@@ -1,28 +1,54 @@
-//! From crossterm's events to the framework's inputs.
+//! Input on Windows, where the console reports keys, the mouse and resizes as events.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::{io, thread};
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
+use super::events::{ask_to_end, is_open, pass_on};
 use crate::display::{Button, Input, Key};
 use crate::grid::{Direction, Pos};
 
-/// What an event stands for: nothing, one input, or two.
-pub fn inputs(event: Event) -> impl Iterator<Item = Input> {
-    let inputs = match event {
-        Event::Key(event) if event.kind != KeyEventKind::Release => {
-            // A key that follows Escape closely looks like that key with Alt.
-            let escaped = cfg!(unix) && event.modifiers.contains(KeyModifiers::ALT);
-            [escaped.then_some(Key::Escape), key(event)].map(|key| key.map(Input::Key))
+/// Nothing can wake the thread, so it may still be there when the terminal is opened again.
+static READING: AtomicBool = AtomicBool::new(false);
+
+/// Passes input on, up to the first event after the terminal has been given back.
+pub struct Reader;
+
+impl Reader {
+    pub fn start() -> io::Result<Self> {
+        if !READING.swap(true, SeqCst) {
+            thread::Builder::new().name("keys".into()).spawn(read_keys)?;
         }
-        Event::Mouse(event) => [mouse(event), None],
-        Event::Resize(..) => [Some(Input::Resize), None],
-        _ => [None, None],
-    };
-    inputs.into_iter().flatten()
+        Ok(Self)
+    }
+}
+
+fn read_keys() {
+    while is_open() {
+        let Ok(event) = crossterm::event::read() else {
+            ask_to_end();
+            break;
+        };
+        if let Some(input) = input(event) {
+            pass_on(input);
+        }
+    }
+    READING.store(false, SeqCst);
+}
+
+fn input(event: Event) -> Option<Input> {
+    match event {
+        Event::Key(event) if event.kind != KeyEventKind::Release => key(event).map(Input::Key),
+        Event::Mouse(event) => mouse(event),
+        Event::Resize(..) => Some(Input::Resize),
+        _ => None,
+    }
 }
 
 fn key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
     // Windows reports AltGr as Ctrl with Alt.
-    let ctrl = modifiers.contains(KeyModifiers::CONTROL) && (cfg!(unix) || !modifiers.contains(KeyModifiers::ALT));
+    let ctrl = modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT);
     let arrow = if modifiers.contains(KeyModifiers::SHIFT) { Key::ShiftArrow } else { Key::Arrow };
     Some(match code {
         KeyCode::Char('h') if ctrl => Key::Backspace,
@@ -66,27 +92,21 @@ fn mouse(event: MouseEvent) -> Option<Input> {
 mod tests {
     use super::*;
 
-    fn pressed(code: KeyCode, modifiers: KeyModifiers) -> Vec<Input> {
-        inputs(Event::Key(KeyEvent::new(code, modifiers))).collect()
+    fn pressed(code: KeyCode, modifiers: KeyModifiers) -> Option<Key> {
+        key(KeyEvent::new(code, modifiers))
     }
 
     #[test]
     fn modifiers_never_turn_into_steps() {
-        assert_eq!(pressed(KeyCode::Char('h'), KeyModifiers::CONTROL), [Input::Key(Key::Backspace)]);
-        assert_eq!(pressed(KeyCode::Char('j'), KeyModifiers::CONTROL), [Input::Key(Key::Enter)]);
-        assert_eq!(pressed(KeyCode::Char('4'), KeyModifiers::CONTROL), []);
-        assert_eq!(pressed(KeyCode::Char('S'), KeyModifiers::SHIFT), [Input::Key(Key::Char('S'))]);
-    }
-
-    #[test]
-    #[cfg(unix)]
-    fn a_quick_escape_is_not_lost() {
-        assert_eq!(pressed(KeyCode::Char('j'), KeyModifiers::ALT), [Key::Escape, Key::Char('j')].map(Input::Key));
+        assert_eq!(pressed(KeyCode::Char('h'), KeyModifiers::CONTROL), Some(Key::Backspace));
+        assert_eq!(pressed(KeyCode::Char('j'), KeyModifiers::CONTROL), Some(Key::Enter));
+        assert_eq!(pressed(KeyCode::Char('4'), KeyModifiers::CONTROL), None);
+        assert_eq!(pressed(KeyCode::Char('S'), KeyModifiers::SHIFT), Some(Key::Char('S')));
     }
 
     #[test]
     fn releases_are_ignored() {
         let release = KeyEvent::new_with_kind(KeyCode::Up, KeyModifiers::NONE, KeyEventKind::Release);
-        assert_eq!(inputs(Event::Key(release)).count(), 0);
+        assert_eq!(input(Event::Key(release)), None);
     }
 }
