@@ -5,7 +5,7 @@
 //! The few calls of job control that the standard library lacks are here too. Elsewhere than on Unix, nothing is done.
 
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
 #[cfg(unix)]
 pub(crate) use unix::{Whom, exit_now, guard_terminal, release_terminal, stop};
@@ -47,15 +47,22 @@ impl LastWords {
         #[cfg(unix)]
         unix::install();
         let line: Arc<str> = (crate::display::printable(text) + "\n").into();
-        LAST_WORDS.lock().into_iter().for_each(|mut lines| lines.push(Arc::clone(&line)));
+        change_last_words(|lines| lines.push(Arc::clone(&line)));
         Self(line)
     }
 }
 
 impl Drop for LastWords {
     fn drop(&mut self) {
-        LAST_WORDS.lock().into_iter().for_each(|mut lines| lines.retain(|line| !Arc::ptr_eq(line, &self.0)));
+        change_last_words(|lines| lines.retain(|line| !Arc::ptr_eq(line, &self.0)));
     }
+}
+
+fn change_last_words(change: impl FnOnce(&mut Vec<Arc<str>>)) {
+    let mut lines = LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner);
+    change(&mut lines);
+    #[cfg(unix)]
+    unix::hand_over(lines.last().cloned());
 }
 
 #[cfg(not(unix))]
@@ -68,14 +75,14 @@ pub(crate) fn release_terminal() {}
 #[allow(unsafe_code)]
 mod unix {
     use std::ffi::{c_int, c_void};
-    use std::sync::atomic::AtomicBool;
-    use std::sync::{Once, OnceLock};
+    use std::sync::atomic::{AtomicBool, AtomicPtr};
+    use std::sync::{Arc, Once, OnceLock};
     use std::time::Duration;
-    use std::{mem, thread};
+    use std::{mem, ptr, thread};
 
     use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGQUIT, SIGSEGV, SIGTRAP, STDIN_FILENO, STDOUT_FILENO};
 
-    use super::{LAST_WORDS, SeqCst, UNFINISHED};
+    use super::{SeqCst, UNFINISHED};
 
     type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
 
@@ -86,6 +93,22 @@ mod unix {
     /// The terminal's modes as they were found, and the codes that undo the rest.
     static FOUND: OnceLock<(libc::termios, &str)> = OnceLock::new();
     static GUARDING: AtomicBool = AtomicBool::new(false);
+    /// The latest last words, where a handler can reach them with no lock. Whoever swaps the box out owns it.
+    static LINE: AtomicPtr<Arc<str>> = AtomicPtr::new(ptr::null_mut());
+
+    pub fn hand_over(line: Option<Arc<str>>) {
+        let earlier = LINE.swap(line.map_or(ptr::null_mut(), |line| Box::into_raw(Box::new(line))), SeqCst);
+        if !earlier.is_null() {
+            // SAFETY: it comes from `Box::into_raw`, and the swap has made it ours alone.
+            drop(unsafe { Box::from_raw(earlier) });
+        }
+    }
+
+    /// The line is never freed, since that could need a lock that the crashed thread holds.
+    pub fn take_line() -> Option<&'static str> {
+        // SAFETY: it is null or comes from `Box::into_raw`, and the swap has made it ours alone.
+        unsafe { LINE.swap(ptr::null_mut(), SeqCst).as_ref() }.map(|line| &**line)
+    }
 
     pub fn install() {
         static ONCE: Once = Once::new();
@@ -131,10 +154,13 @@ mod unix {
         old
     }
 
-    /// Waits for no lock and allocates nothing, so it may run in a signal handler. Returns whether there were last words.
+    /// Returns whether there were last words.
+    ///
+    /// It runs in a signal handler, so it uses only atomics and calls that POSIX lists as async-signal-safe.
     fn last_acts() -> bool {
         for _ in (0..200).take_while(|_| UNFINISHED.load(SeqCst) > 0) {
-            thread::sleep(Duration::from_millis(10));
+            // SAFETY: with no files to watch, this only sleeps for 10 ms. `nanosleep` is not on that list.
+            unsafe { libc::poll(ptr::null_mut(), 0, 10) };
         }
         let write = |file, text: &str| {
             // SAFETY: the pointer and length are those of `text`, and both calls are async-signal-safe.
@@ -149,9 +175,9 @@ mod unix {
             unsafe { libc::tcsetattr(STDIN_FILENO, libc::TCSANOW, modes) };
             write(STDOUT_FILENO, leave);
         }
-        // The line is never freed, since that could need a lock that the crashed thread holds.
-        let line = LAST_WORDS.try_lock().ok().and_then(|mut lines| lines.pop()).map(mem::ManuallyDrop::new);
-        line.inspect(|line| write(libc::STDERR_FILENO, line)).is_some()
+        let Some(line) = take_line() else { return false };
+        write(libc::STDERR_FILENO, line);
+        true
     }
 
     /// Skips the exit handlers of libraries, one of which may be in the middle of a call.
@@ -205,5 +231,19 @@ mod unix {
             // A shell's `kill` wakes a stopped job. Its signal must be seen before touching the terminal stops us again.
             thread::sleep(Duration::from_millis(200));
         }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_handler_gets_the_latest_words_even_while_their_lock_is_held() {
+        let _first = LastWords::prepare("first");
+        let _second = LastWords::prepare("second");
+        drop(LastWords::prepare("withdrawn"));
+        let _held = LAST_WORDS.lock().unwrap();
+        assert_eq!(unix::take_line(), Some("second\n"));
     }
 }
