@@ -4,6 +4,8 @@
 
 mod broken;
 mod compounds;
+#[cfg(target_os = "linux")]
+mod copies;
 mod examples;
 mod header;
 mod loading;

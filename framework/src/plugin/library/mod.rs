@@ -2,12 +2,13 @@
 
 #![allow(unsafe_code)]
 
-use std::error::Error;
-use std::io::{self, Read, Write};
+mod entries;
+mod link;
+mod private_copy;
+
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-
-use object::{Object, ObjectKind, ObjectSegment};
 
 use super::abi::DELVE_ABI_VERSION;
 use super::bridge::descriptors::{self, EntryFn, Refusal};
@@ -52,7 +53,9 @@ pub enum LoadProblem {
     Truncated,
     #[error("it has no entry: no function named {ENTRY_PREFIX}*, as `export_plugin!` and DELVE_EXPORT define")]
     NoEntry,
-    #[error("its private copy could not be written in {}: {}", env::temp_dir().display(), .0)]
+    #[error("it is a library for {0}")]
+    OtherSystem(&'static str),
+    #[error("the file is sound, but it may be rebuilt while in use, and no private copy of it could be made: {0}")]
     NoCopy(io::Error),
     #[error("the system's loader refused it: {0}")]
     Unlinkable(String),
@@ -77,8 +80,9 @@ impl Library {
     pub fn open(path: &Path) -> Result<Self, LoadError> {
         let open = || {
             let bytes = read(path)?;
-            let entries = entry_names(&bytes)?;
-            let library = link(&bytes, path)?;
+            let entries = entries::names(&bytes)?;
+            let fingerprint = crc32fast::hash(&bytes);
+            let library = link::link(path, &bytes, fingerprint)?;
             let mut plugins = Vec::new();
             for name in entries {
                 // SAFETY: a function of this name is an entry, by the contract; the library is never unloaded.
@@ -89,7 +93,7 @@ impl Library {
                     Refusal::Invalid(reason) => LoadProblem::Invalid(reason),
                 })?);
             }
-            Ok(Self { path: path.into(), fingerprint: crc32fast::hash(&bytes), plugins })
+            Ok(Self { path: path.into(), fingerprint, plugins })
         };
         open().map_err(|problem| LoadError { path: path.into(), problem })
     }
@@ -114,50 +118,4 @@ fn read(path: &Path) -> Result<Vec<u8>, LoadProblem> {
     let mut bytes = Vec::with_capacity(file.len() as usize);
     fs::File::open(path)?.take(LARGEST_FILE).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// The library's entries. A truncated file is refused here, since the system's loader would crash on it.
-fn entry_names(bytes: &[u8]) -> Result<Vec<String>, LoadProblem> {
-    object::FileKind::parse(bytes).or(Err(LoadProblem::NotALibrary))?;
-    let file = object::File::parse(bytes).or(Err(LoadProblem::Truncated))?;
-    if file.kind() != ObjectKind::Dynamic {
-        return Err(LoadProblem::NotALibrary);
-    } else if file.segments().any(|segment| segment.data().is_err()) {
-        return Err(LoadProblem::Truncated);
-    }
-    let mut names = Vec::new();
-    for export in file.exports().or(Err(LoadProblem::Truncated))? {
-        let export = export.or(Err(LoadProblem::Truncated))?;
-        let name = String::from_utf8_lossy(export.name().into_name().unwrap_or_default());
-        // Mach-O files put an underscore before each name.
-        let name = name.strip_prefix('_').unwrap_or(&name);
-        names.extend(name.starts_with(ENTRY_PREFIX).then(|| name.to_owned()));
-    }
-    names.sort();
-    if names.is_empty() { Err(LoadProblem::NoEntry) } else { Ok(names) }
-}
-
-/// Loads a uniquely named copy: the system would give the old code for a path that it has seen, and overwriting a
-/// loaded file crashes the process.
-fn link(bytes: &[u8], original: &Path) -> Result<&'static libloading::Library, LoadProblem> {
-    let write = || {
-        let mut copy = tempfile::Builder::new().prefix("delve-").suffix(env::consts::DLL_SUFFIX).tempfile()?;
-        copy.write_all(bytes)?;
-        Ok(copy.into_temp_path())
-    };
-    let copy = write().map_err(LoadProblem::NoCopy)?;
-    // SAFETY: running a plugin's code is what the user asked for. Binding now turns a missing symbol into an error.
-    #[cfg(unix)]
-    let loaded = unsafe {
-        use libloading::os::unix::{Library, RTLD_LOCAL, RTLD_NOW};
-        Library::open(Some(&*copy), RTLD_NOW | RTLD_LOCAL).map(libloading::Library::from)
-    };
-    // SAFETY: as above.
-    #[cfg(not(unix))]
-    let loaded = unsafe { libloading::Library::new(&*copy) };
-    loaded.map(|library| &*Box::leak(Box::new(library))).map_err(|error| {
-        let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
-        let reason = reason.replace(&format!("{}: ", copy.display()), "");
-        LoadProblem::Unlinkable(reason.replace(&*copy.to_string_lossy(), &original.to_string_lossy()))
-    })
 }
