@@ -368,6 +368,9 @@ typedef struct DelveLibrary {
 #define DELVE_PRINTF __attribute__((format(printf, 2, 3)))
 #endif
 
+/* Whether a struct from the host is long enough, by its `size`, to have this field. */
+#define DELVE_HAS(given, field) ((given)->size >= (size_t)((const char *)(&(given)->field + 1) - (const char *)(given)))
+
 /* Adds a line to the debug log. */
 DELVE_PRINTF static inline void delve_log(const DelveHost *host, const char *format, ...) {
   char text[1024];
@@ -375,12 +378,22 @@ DELVE_PRINTF static inline void delve_log(const DelveHost *host, const char *for
   va_start(values, format);
   vsnprintf(text, sizeof text, format, values);
   va_end(values);
-  host->log(text);
+  if (DELVE_HAS(host, log)) host->log(text);
 }
 
 /* Makes the call fail, with this reason, once it returns. */
 static inline void delve_fail(const DelveHost *host, const char *reason) {
-  host->fail(host, DELVE_FAILURE_ERROR, NULL, reason);
+  if (DELVE_HAS(host, fail)) host->fail(host, DELVE_FAILURE_ERROR, NULL, reason);
+}
+
+/* DELVE_HAS for a setup, sight, level or frame, which also makes the call fail if the answer is no.
+ * The helpers below ask this before they read, so they never go past the end of what the host gave. */
+#define DELVE_NEEDS(given, field) \
+  (DELVE_HAS(given, field) || delve_lacks(DELVE_HAS(given, host) ? (given)->host : NULL, "it was given no " #field))
+
+static inline bool delve_lacks(const DelveHost *host, const char *reason) {
+  if (host) delve_fail(host, reason);
+  return false;
 }
 
 static inline DelvePos delve_pos(int32_t x, int32_t y) {
@@ -422,7 +435,7 @@ static inline bool delve_between(DelveLine *line) {
 
 /* From 0 (clear) to DELVE_OPAQUE, as everything outside the map is. */
 static inline uint8_t delve_opacity(const DelveSight *sight, DelvePos pos) {
-  if (!delve_on_map(sight->map, pos)) return DELVE_OPAQUE;
+  if (!DELVE_NEEDS(sight, opacity) || !delve_on_map(sight->map, pos)) return DELVE_OPAQUE;
   return delve_same(pos, sight->viewer) ? 0 : sight->opacity[pos.y * sight->map.width + pos.x];
 }
 
@@ -433,13 +446,14 @@ static inline bool delve_blocks(const DelveSight *sight, DelvePos pos) {
 /* Marks a cell of view->window as seen. */
 static inline void delve_mark(DelveView *view, DelvePos pos) {
   const uint64_t one = 1;
-  view->mark(view, pos, &one, 1);
+  if (DELVE_HAS(view, mark)) view->mark(view, pos, &one, 1);
 }
 
 /* ---- Levels ---- */
 
 /* Whether the level is at least this wide and high. If not, return: the host tells the user. */
 static inline bool delve_require(DelveLevel *level, int32_t width, int32_t height) {
+  if (!DELVE_NEEDS(level, least)) return false;
   if (level->map.width >= width && level->map.height >= height) return true;
   level->least.width = width;
   level->least.height = height;
@@ -448,11 +462,13 @@ static inline bool delve_require(DelveLevel *level, int32_t width, int32_t heigh
 
 /* Everything outside the level reads as wall. */
 static inline uint8_t delve_get(const DelveLevel *level, DelvePos pos) {
+  if (!DELVE_NEEDS(level, cells)) return DELVE_WALL;
   return delve_on_map(level->map, pos) ? level->cells[pos.y * level->map.width + pos.x] : DELVE_WALL;
 }
 
 /* Gives a cell a role. It does nothing on the border or outside. */
 static inline void delve_set(DelveLevel *level, DelvePos pos, uint8_t role) {
+  if (!DELVE_NEEDS(level, cells)) return;
   if (pos.x > 0 && pos.y > 0 && pos.x < level->map.width - 1 && pos.y < level->map.height - 1)
     level->cells[pos.y * level->map.width + pos.x] = role;
 }
@@ -466,6 +482,7 @@ static inline void delve_fill(DelveLevel *level, DelvePos a, DelvePos b, uint8_t
 /* A number from `low` to `high`, as Rust's Rng::range draws it.
  * Draw once in a statement: C leaves the order of a call's arguments to the compiler. */
 static inline int32_t delve_range(DelveLevel *level, int32_t low, int32_t high) {
+  if (!DELVE_NEEDS(level, draw)) return low;
   uint64_t count = high < low ? 1 : (uint64_t)((int64_t)high - low + 1);
   return (int32_t)(low + (int64_t)(level->draw(&level->rng) * count >> 32));
 }
@@ -474,6 +491,7 @@ static inline int32_t delve_range(DelveLevel *level, int32_t low, int32_t high) 
 
 /* The value of a parameter. Asking for one that was not declared makes `create` fail. */
 static inline const char *delve_text(const DelveSetup *setup, const char *name) {
+  if (!DELVE_NEEDS(setup, value_count)) return "";
   for (size_t i = 0; i < setup->value_count; i++)
     if (strcmp(setup->values[i].name, name) == 0) return setup->values[i].value;
   delve_fail(setup->host, "it asked for a parameter that it did not declare");
@@ -489,6 +507,8 @@ static inline bool delve_flag(const DelveSetup *setup, const char *name) {
 /* The algorithm of this DELVE_KIND_* that a parameter names. If its `plugin` is NULL, `create` has failed: return.
  * Call it as inner.plugin->has_los(inner.state, sight, from, to); a failure there reaches the host by itself. */
 static inline DelveInstance delve_inner(const DelveSetup *setup, uint32_t kind, const char *name) {
+  const DelveInstance none = {NULL, NULL};
+  if (!DELVE_NEEDS(setup, make_inner)) return none;
   return setup->make_inner(setup, setup->host, kind, delve_text(setup, name));
 }
 
@@ -531,7 +551,6 @@ static inline DelveInstance delve_inner(const DelveSetup *setup, uint32_t kind, 
   const DelveLibrary *delve_plugin_##name(const DelveHost *host) {                                       \
     static const DelveLibrary library = {DELVE_ABI_VERSION, sizeof(DelveLibrary), delve_all_##name,      \
                                          sizeof delve_all_##name / sizeof(DelvePlugin)};                 \
-    (void)host;                                                                                          \
-    return &library;                                                                                     \
+    return DELVE_HAS(host, fail) ? &library : NULL;                                                      \
   }                                                                                                      \
   struct DelveLibrary

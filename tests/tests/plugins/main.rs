@@ -12,6 +12,7 @@ mod loading;
 mod new;
 mod play;
 mod same;
+mod strange_host;
 mod versions;
 mod watch;
 

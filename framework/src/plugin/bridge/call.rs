@@ -5,6 +5,7 @@ use std::ffi::{CStr, CString, c_char};
 use std::panic::{self, AssertUnwindSafe};
 use std::{io, slice};
 
+use super::lent::check_size;
 use crate::display::printable;
 use crate::plugin::abi::*;
 use crate::plugin::{Fault, debug_log};
@@ -71,7 +72,7 @@ thread_local! {
 /// Does `work` for the other side. An error or a panic goes to `host`, and the result is then `None`.
 ///
 /// # Safety
-/// `host` is that of the call being served.
+/// `host` is null, or that of the call being served.
 #[inline]
 pub(super) unsafe fn serve<T>(
     host: *const DelveHost,
@@ -83,9 +84,14 @@ pub(super) unsafe fn serve<T>(
         Ok(Err(failure)) => failure,
         Err(payload) => panicked(payload),
     };
-    let (culprit, reason) = (c_text(failure.culprit.as_deref().unwrap_or(name)), c_text(&failure.reason));
-    // SAFETY: the host is valid during the call, and the strings outlive this line.
-    unsafe { ((*host).fail)(host, failure.kind, culprit.as_ptr(), reason.as_ptr()) };
+    let culprit = c_text(failure.culprit.as_deref().unwrap_or(name));
+    let reason = c_text(&failure.reason);
+    // SAFETY: the host is valid during the call, and the strings outlive it.
+    unsafe {
+        if !host.is_null() && check_size(host).is_ok() {
+            ((*host).fail)(host, failure.kind, culprit.as_ptr(), reason.as_ptr());
+        }
+    }
     None
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::call::{items, text};
 use super::instance::{BARE_TABLE, Exported};
+use super::lent::{check_size, host_of};
 use crate::display::{Button, Color, DisplayHooks, Emphasis, Glyph, Input, Key};
 use crate::grid::Pos;
 use crate::plugin::abi::*;
@@ -42,8 +43,9 @@ unsafe extern "C" fn display_message(state: *mut c_void, host: *const DelveHost,
 unsafe extern "C" fn present(state: *mut c_void, frame: *const DelveFrame) {
     // SAFETY: by the contract.
     unsafe {
-        let frame = &*frame;
-        Exported::serve(state, frame.host, |instance, _| {
+        Exported::serve(state, host_of(frame), |instance, _| {
+            check_size(frame)?;
+            let frame = &*frame;
             let display = display(instance);
             items(frame.cells, frame.cell_count).iter().for_each(|cell| display.display_cell(cell.at, glyph(cell)));
             if frame.has_player {

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 use std::{panic, ptr};
 
 use super::call::{PANIC_SITE, c_text, serve};
+use super::lent::check_size;
 use super::{display, generator, los, setup};
 use crate::plugin::abi::*;
 use crate::plugin::{Kind, Param, ParamKind, Plugin, debug_log, log};
@@ -13,6 +14,10 @@ use crate::plugin::{Kind, Param, ParamKind, Plugin, debug_log, log};
 /// # Safety
 /// `host` is as `include/delve.h` says.
 pub unsafe fn entry(host: *const DelveHost, plugins: fn() -> Vec<Plugin>) -> *const DelveLibrary {
+    // SAFETY: as required.
+    if unsafe { check_size(host) }.is_err() {
+        return ptr::null();
+    }
     // SAFETY: as required.
     let write = unsafe { (*host).log };
     // SAFETY: the contract lets this pointer be kept, and the text outlives the call.

@@ -6,6 +6,7 @@ use std::slice;
 
 use super::call::Failure;
 use super::instance::{BARE_TABLE, Exported, Foreign};
+use super::lent::{check_size, host_of};
 use crate::Rng;
 use crate::generate::{Blueprint, DungeonGenerator, GenerateError, Role};
 use crate::grid::{Grid, Size};
@@ -71,7 +72,8 @@ unsafe extern "C" fn generate(state: *mut c_void, lent: *mut DelveLevel) {
     // SAFETY: by the contract. No slice of the cells is kept across `resize`.
     unsafe {
         let cells = |size: Size| slice::from_raw_parts_mut((*lent).cells, size.area());
-        Exported::serve(state, (*lent).host, |instance, _| {
+        Exported::serve(state, host_of(lent), |instance, _| {
+            check_size(lent)?;
             let Instance::Generator(generator) = instance else { unreachable!("this is the table of a generator") };
             let size = (*lent).map.checked().map_err(Failure::error)?;
             let mut level = blueprint(size, cells(size)).map_err(Failure::error)?;

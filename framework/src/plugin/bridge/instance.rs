@@ -66,7 +66,7 @@ impl Exported {
     /// Serves a call on this instance.
     ///
     /// # Safety
-    /// `state` comes from [`leak`](Self::leak) and is in no other call; `host` is that of the call being served.
+    /// `state` comes from [`leak`](Self::leak) and is in no other call; `host` is as [`serve`] needs it.
     #[inline]
     pub unsafe fn serve<T: Default>(
         state: *mut c_void,

@@ -5,6 +5,7 @@ use std::ffi::c_void;
 
 use super::call::{Failure, items};
 use super::instance::{BARE_TABLE, Exported, Foreign};
+use super::lent::{check_size, host_of};
 use crate::grid::{BitGrid, Pos, Size, ones};
 use crate::los::{Fov, LosAlgorithm, Property, Sight, in_view};
 use crate::plugin::abi::*;
@@ -72,12 +73,14 @@ fn lend(sight: &Sight, host: *const DelveHost) -> DelveSight {
 }
 
 /// # Safety
-/// The arrays are as long as the map's size says.
+/// `sight` is as long as its `size` says, and its arrays as the map's size says. They stay as they are during `'a`.
 #[inline]
-unsafe fn borrow(sight: &DelveSight, viewer: Pos) -> Result<Sight<'_>, Failure> {
-    let size = sight.map.checked().map_err(Failure::error)?;
+unsafe fn borrow<'a>(sight: *const DelveSight, viewer: Pos) -> Result<Sight<'a>, Failure> {
     // SAFETY: as required.
     unsafe {
+        check_size(sight)?;
+        let sight = &*sight;
+        let size = sight.map.checked().map_err(Failure::error)?;
         Ok(Sight {
             opacity: items(sight.opacity, size.area()),
             open_rows: BitGrid::over(size, |count| items(sight.open_rows, count)),
@@ -141,8 +144,8 @@ fn algorithm(instance: &mut Instance) -> &mut dyn LosAlgorithm {
 unsafe extern "C" fn has_los(state: *mut c_void, sight: *const DelveSight, from: Pos, to: Pos) -> bool {
     // SAFETY: by the contract.
     unsafe {
-        Exported::serve(state, (*sight).host, |instance, _| {
-            Ok(algorithm(instance).has_los(&borrow(&*sight, from)?, from, to))
+        Exported::serve(state, host_of(sight), |instance, _| {
+            Ok(algorithm(instance).has_los(&borrow(sight, from)?, from, to))
         })
     }
 }
@@ -150,8 +153,9 @@ unsafe extern "C" fn has_los(state: *mut c_void, sight: *const DelveSight, from:
 unsafe extern "C" fn compute_fov(state: *mut c_void, sight: *const DelveSight, from: Pos, view: *mut DelveView) {
     // SAFETY: by the contract.
     unsafe {
-        Exported::serve(state, (*sight).host, |instance, own| {
-            borrow(&*sight, from)?.view(algorithm(instance), own);
+        Exported::serve(state, host_of(sight), |instance, own| {
+            check_size(view)?;
+            borrow(sight, from)?.view(algorithm(instance), own);
             own.strips().for_each(|(start, rows)| ((*view).mark)(view, start, rows.as_ptr(), rows.len()));
             Ok(())
         });

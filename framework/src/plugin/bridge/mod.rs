@@ -22,6 +22,7 @@ mod factory;
 mod foreign_display;
 mod generator;
 mod instance;
+mod lent;
 mod los;
 mod setup;
 

@@ -6,6 +6,7 @@ use std::ptr;
 use super::call::{Failure, c_text, call, items, serve, text};
 use super::generator::ForeignGenerator;
 use super::instance::{Exported, Foreign, read_sized};
+use super::lent::{check_size, host_of};
 use super::los::ForeignLos;
 use crate::plugin::abi::*;
 use crate::plugin::describe::Instance;
@@ -15,6 +16,9 @@ use crate::plugin::{Kind, Plugin, Setup, SetupError};
 pub(super) unsafe extern "C" fn create(raw: *const DelveSetup) -> *mut c_void {
     // SAFETY: by the contract, and since `entry` set the context.
     unsafe {
+        if serve(host_of(raw), "", || check_size(raw)).is_none() {
+            return ptr::null_mut();
+        }
         let plugin = &*(*raw).context.cast::<Plugin>();
         let pair = |pair: &DelveValue| Some((text(pair.name)?, text(pair.value)?));
         let values = items((*raw).values, (*raw).value_count).iter().filter_map(pair).collect();
