@@ -19,7 +19,11 @@ static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each file of a crate that is this framework without its optional features: its path there, and its contents.
 pub fn files() -> Vec<(PathBuf, &'static [u8])> {
-    let mut files = vec![("Cargo.toml".into(), MANIFEST.as_bytes())];
+    let mut files = vec![
+        ("Cargo.toml".into(), MANIFEST.as_bytes()),
+        ("LICENSE-APACHE".into(), include_bytes!("../../LICENSE-APACHE")),
+        ("LICENSE-MIT".into(), include_bytes!("../../LICENSE-MIT")),
+    ];
     let mut pending = Vec::from_iter(SOURCE.entries());
     while let Some(entry) = pending.pop() {
         match entry {
