@@ -38,8 +38,10 @@ pub fn run(args: Args) -> Result<()> {
         KindArg::Display => Kind::Display,
     };
     let starter = Starter { kind, language: args.lang, name: args.name };
-    let (folder, name, library) = (starter.folder(), starter.plugin_name(), starter.library());
+    let folder = starter.folder();
+    let name = starter.plugin_name();
     starter.write().with_context(|| format!("cannot create the folder {folder}"))?;
+    let library = shell_word(&starter.library().to_string_lossy());
 
     let (build, test) = match args.lang {
         Language::Rust => ("cargo build --release", "cargo test --release"),
@@ -57,4 +59,15 @@ pub fn run(args: Args) -> Result<()> {
         writeln!(out, "  cd {folder}\n  {build}\n  delve check {library}")?;
         Ok(uses.iter().try_for_each(|arguments| writeln!(out, "  delve {arguments} --plugin {library}"))?)
     })
+}
+
+/// A path as one word of a command. The shells of Windows do not escape with backslashes, and cmd has no single quotes.
+fn shell_word(path: &str) -> String {
+    if cfg!(unix) {
+        shell_words::quote(path).into()
+    } else if path.contains([' ', '&', '(', ')', ';', ',', '\'']) {
+        format!("\"{path}\"")
+    } else {
+        path.into()
+    }
 }

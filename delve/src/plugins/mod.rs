@@ -4,6 +4,7 @@ pub mod check;
 mod inputs;
 mod starter;
 mod watch;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 

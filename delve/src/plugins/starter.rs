@@ -8,6 +8,12 @@ use std::{fs, io};
 use delve_framework::plugin::Kind;
 use delve_framework::source;
 
+use super::workspace::Workspace;
+
+/// The framework's package, and the folder of its copy.
+const FRAMEWORK: &str = "delve-framework";
+const STANDS_ALONE: &str = "\n# This project stands alone, even inside another workspace's folder.\n[workspace]\n";
+
 /// The languages that there are starters for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
@@ -67,52 +73,80 @@ impl Starter {
         }
     }
 
-    /// The library that it builds, within the folder.
-    pub fn library(&self) -> String {
-        let folder = if self.language == Language::Rust { "target/release/" } else { "" };
-        format!("{folder}{DLL_PREFIX}{}{DLL_SUFFIX}", self.identifier())
+    fn library_name(&self) -> String {
+        format!("{DLL_PREFIX}{}{DLL_SUFFIX}", self.identifier())
+    }
+
+    /// The library that it builds, as seen from its folder, once that has been written.
+    pub fn library(&self) -> PathBuf {
+        if self.language == Language::C {
+            return self.library_name().into();
+        }
+        // Cargo may not be installed yet, and will then start with its default.
+        let target = Workspace::of(self.folder()).map_or("target".into(), |workspace| workspace.target_from_package());
+        target.join("release").join(self.library_name())
     }
 
     /// Creates the folder, which must not exist. A failure leaves nothing behind.
     pub fn write(&self) -> io::Result<()> {
-        let folder = Path::new(self.folder());
-        fs::create_dir(folder)?;
-        let write = |(path, contents): (PathBuf, Vec<u8>)| {
-            let path = folder.join(path);
-            path.parent().map(fs::create_dir_all).transpose()?;
-            fs::write(path, contents)
+        fs::create_dir(self.folder())?;
+        let written = match self.language {
+            Language::Rust => self.write_rust(),
+            Language::C => self.write_c(),
         };
-        self.files().into_iter().try_for_each(write).inspect_err(|_| drop(fs::remove_dir_all(folder)))
+        written.inspect_err(|_| drop(fs::remove_dir_all(self.folder())))
     }
 
-    fn files(&self) -> Vec<(PathBuf, Vec<u8>)> {
-        let main = match (self.language, self.kind) {
-            (Language::Rust, Kind::Los) => include_str!("../../templates/rust/los.rs"),
-            (Language::Rust, Kind::Generator) => include_str!("../../templates/rust/generator.rs"),
-            (Language::Rust, Kind::Display) => include_str!("../../templates/rust/display.rs"),
-            (Language::C, Kind::Los) => include_str!("../../templates/c/los.c"),
-            (Language::C, Kind::Generator) => include_str!("../../templates/c/generator.c"),
-            (Language::C, Kind::Display) => include_str!("../../templates/c/display.c"),
+    fn write_c(&self) -> io::Result<()> {
+        let main = match self.kind {
+            Kind::Los => include_str!("../../templates/c/los.c"),
+            Kind::Generator => include_str!("../../templates/c/generator.c"),
+            Kind::Display => include_str!("../../templates/c/display.c"),
         };
-        let mut files = vec![self.filled(self.main_file(), main)];
-        match self.language {
-            Language::Rust => {
-                files.push(self.filled("Cargo.toml", include_str!("../../templates/rust/manifest.toml")));
-                files.push(self.filled(".gitignore", "/target\n"));
-                let copy = |(path, contents): (_, &[u8])| (Path::new("delve-framework").join(path), contents.into());
-                files.extend(source::files().into_iter().map(copy));
-            }
-            Language::C => {
-                files.push(self.filled("Makefile", include_str!("../../templates/c/Makefile")));
-                files.push(self.filled(".gitignore", "/@library@\n"));
-                files.push(("delve.h".into(), source::C_HEADER.into()));
-            }
+        self.put(self.main_file(), self.filled(main))?;
+        self.put("Makefile", self.filled(include_str!("../../templates/c/Makefile")))?;
+        self.put(".gitignore", self.filled("/@library@\n"))?;
+        self.put("delve.h", source::C_HEADER)
+    }
+
+    fn write_rust(&self) -> io::Result<()> {
+        let main = match self.kind {
+            Kind::Los => include_str!("../../templates/rust/los.rs"),
+            Kind::Generator => include_str!("../../templates/rust/generator.rs"),
+            Kind::Display => include_str!("../../templates/rust/display.rs"),
+        };
+        self.put(self.main_file(), self.filled(main))?;
+        self.put(".gitignore", "/target\n")?;
+        for (path, contents) in source::files() {
+            self.put(Path::new(FRAMEWORK).join(path), contents)?;
         }
-        files
+
+        // A workspace whose `members` match this folder breaks if the project has a `[workspace]` of its own, and any
+        // other one refuses to build it if it has none. Only Cargo can tell which it is, once there is a manifest.
+        // In a workspace the copy of the framework needs a name that no other copy has.
+        let framework_manifest = Path::new(FRAMEWORK).join("Cargo.toml");
+        let framework = fs::read_to_string(Path::new(self.folder()).join(&framework_manifest))?;
+        let write_manifests = |copy_name: &str, ending: &str| {
+            let manifest = self.filled(include_str!("../../templates/rust/manifest.toml"));
+            self.put("Cargo.toml", manifest.replace("@framework@", copy_name) + ending)?;
+            self.put(&framework_manifest, framework.replacen(FRAMEWORK, copy_name, 1))
+        };
+        write_manifests(&format!("{}-{FRAMEWORK}", self.plugin_name()), "")?;
+        if Workspace::of(self.folder()).is_some_and(|workspace| workspace.encloses_package()) {
+            return Ok(());
+        }
+        write_manifests(FRAMEWORK, STANDS_ALONE)
     }
 
-    fn filled(&self, path: &str, template: &str) -> (PathBuf, Vec<u8>) {
+    /// Writes a file of the project.
+    fn put(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
+        let path = Path::new(self.folder()).join(path);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::write(path, contents)
+    }
+
+    fn filled(&self, template: &str) -> String {
         let text = template.replace("@name@", &self.plugin_name()).replace("@identifier@", &self.identifier());
-        (path.into(), text.replace("@library@", &self.library()).into())
+        text.replace("@library@", &self.library_name())
     }
 }

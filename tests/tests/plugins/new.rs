@@ -1,5 +1,6 @@
 //! `delve new`, and the tutorial that starts with it.
 
+use std::env::consts::DLL_SUFFIX;
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -54,6 +55,40 @@ fn the_tutorial_works_inside_another_workspace_and_so_do_the_other_rust_starters
 }
 
 #[test]
+fn the_printed_path_is_in_the_target_folder_that_cargo_will_use() {
+    let user = User::default();
+    let home = fs::canonicalize(user.home()).unwrap();
+    let said = shell(&user, r#"CARGO_TARGET_DIR="$PWD/my builds" delve new los a"#);
+    assert_has(&said, &format!("delve check '{}/my builds/release/liba{DLL_SUFFIX}'\n", home.display()));
+    assert_has(&shell(&user, "CARGO_TARGET_DIR=out delve new los b"), "delve check out/release/libb.");
+    assert_has(&shell(&user, "PATH=bin delve new los c"), "delve check target/release/libc.");
+    let said = shell(&user, r#"mkdir .cargo; echo 'build.target-dir = "built"' >.cargo/config.toml; delve new los d"#);
+    assert_has(&said, &format!("--plugin {}/built/release/libd.", home.display()));
+}
+
+#[test]
+fn plugins_join_a_workspace_whose_members_match_them_and_the_printed_commands_work() {
+    let user = User::default();
+    let manifest = "[workspace]\nresolver = \"3\"\nmembers = [\"crates/*\"]\n[profile.release]\nopt-level = 0\n";
+    fs::write(user.home().join("Cargo.toml"), manifest).unwrap();
+    let said = shell(&user, "mkdir crates; cd crates; delve new generator first >/dev/null; delve new los second");
+    let build_and_check = Vec::from_iter(said.lines().skip(2).take(3)).join("\n");
+    assert_has(&shell(&user, &format!("cd crates\n{build_and_check}")), "second\n  pass ");
+    assert_has(&shell(&user, "cargo tree --workspace"), "first-plugin");
+    assert_eq!(fs::read_to_string(user.home().join("Cargo.toml")).unwrap(), manifest);
+}
+
+#[test]
+fn the_copy_of_the_framework_has_both_licences() {
+    let user = User::default();
+    user.stdout(&["new", "los", "a"]);
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+        let copy = fs::read(user.home().join("a/delve-framework").join(licence)).unwrap();
+        assert_eq!(copy, fs::read(repository(licence)).unwrap());
+    }
+}
+
+#[test]
 fn each_c_starter_builds_and_plays() {
     let user = User::default();
     for (kind, name) in [("los", "linux"), ("generator", "My-Levels"), ("display", "int")] {
@@ -67,10 +102,7 @@ fn each_c_starter_builds_and_plays() {
 #[test]
 fn a_los_is_under_twenty_lines_in_either_language() {
     let user = User::default();
-    assert_has(
-        &user.stdout(&["new", "los", "a"]),
-        "  cd a\n  cargo build --release\n  delve check target/release/liba.",
-    );
+    assert_has(&shell(&user, "delve new los a"), "  cd a\n  cargo build --release\n  delve check target/release/liba.");
     user.stdout(&["new", "los", "b", "--lang", "c"]);
     for file in ["a/src/lib.rs", "b/plugin.c"] {
         let source = fs::read_to_string(user.home().join(file)).unwrap();
