@@ -23,7 +23,7 @@ fn bresenham() -> Plugin {
         Ok(if setup.text("walls") == "raw" { Bresenham::with_raw_walls() } else { Bresenham::default() })
     })
     .param(Param::choice("walls", "Whether walls that the rays skip are filled in", &["filled", "raw"]))
-    .claims([ExpansiveWalls, ExpandingShadows, NoBlindCorners, ConnectedView, NoLeaks, Isotropic, Consistent])
+    .claims([ExpansiveWalls, ExpandingShadows, ConnectedView, NoLeaks, Isotropic, Consistent])
 }
 
 fn line() -> Plugin {

@@ -38,7 +38,7 @@ fn nothing_panics_and_every_kept_map_reads_back() {
         let options = Options {
             algorithms: ["shadowcast", "bresenham"].map(|name| name.parse().unwrap()).into(),
             opening: match seed % 3 {
-                0 => Opening::Map("dot".into(), "@".parse().unwrap()),
+                0 => Opening::Map { name: "dot".into(), map: "@".parse().unwrap(), far_cell: Some(Pos::ZERO) },
                 1 => Opening::Level("caves".parse().unwrap()),
                 _ => Opening::Scene(0),
             },

@@ -11,7 +11,7 @@ use delve_framework::plugin::Spec;
 use super::context::Context;
 use super::exit::Usage;
 use super::output;
-use crate::plugins::check::{self, BadRequest, Ending, Finding, Outcome, Target};
+use crate::plugins::check::{self, BadRequest, Channel, Ending, Finding, Outcome, Target};
 use crate::plugins::files_at;
 
 /// Test a plugin library, each check in a child process with a time limit
@@ -36,6 +36,9 @@ pub struct Args {
     /// Where a child reports to its parent
     #[arg(long, hide = true, requires = "only")]
     notes: Option<PathBuf>,
+    /// Whether a child reports each question
+    #[arg(long, hide = true, requires = "notes")]
+    each_question: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -56,13 +59,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         time_limit: args.timeout,
     });
     if let Some(name) = &args.only {
-        return targets.try_for_each(|target| {
-            match check::run_here(&target, name, &context.home.plugins, args.notes.as_deref())? {
-                _ if args.notes.is_some() => Ok(()),
-                Ending::Passed | Ending::Loaded(_) => output::print(|out| Ok(writeln!(out, "{name}: pass")?)),
-                Ending::Failed(reason) | Ending::BadDescriptors(reason) => bail!("{name}: {reason}"),
-                Ending::BadRequest(reason) => Err(Usage(reason).into()),
-            }
+        let channel = args.notes.as_deref().map(|notes| Channel { notes, each_question: args.each_question });
+        return targets.try_for_each(|target| match check::run_here(&target, name, &context.home.plugins, channel)? {
+            _ if args.notes.is_some() => Ok(()),
+            Ending::Passed | Ending::Loaded(_) => output::print(|out| Ok(writeln!(out, "{name}: pass")?)),
+            Ending::Failed(reason, Some(how)) => bail!("{name}: {reason}\n{}", how.to_string().trim_end()),
+            Ending::Failed(reason, None) | Ending::BadDescriptors(reason) => bail!("{name}: {reason}"),
+            Ending::BadRequest(reason) => Err(Usage(reason).into()),
         });
     }
 
@@ -70,10 +73,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     for target in targets {
         findings.extend(check::check(&target, |_| true).map_err(as_usage)?);
     }
-    let failed = findings.iter().filter(|finding| finding.outcome != Outcome::Pass).count();
+    let failed = findings.iter().filter(|finding| finding.outcome.is_failure()).count();
     let printed = if args.json { output::print_json(&findings) } else { output::print(|out| write(out, &findings)) };
     // A reader that has left must not turn a failure into success.
-    ensure!(failed == 0, "{failed} of {} checks did not pass", findings.len());
+    ensure!(failed == 0, "{}", tally(&findings));
     printed
 }
 
@@ -82,6 +85,8 @@ fn as_usage(error: Error) -> Error {
 }
 
 fn write(out: &mut dyn Write, findings: &[Finding]) -> Result<()> {
+    /// The column of the checks' names.
+    const INDENT: usize = 11;
     for group in findings.chunk_by(|a, b| a.plugin == b.plugin) {
         writeln!(out, "{}", printable(&group[0].plugin))?;
         for finding in group {
@@ -90,19 +95,33 @@ fn write(out: &mut dyn Write, findings: &[Finding]) -> Result<()> {
                 Outcome::Fail => "FAIL",
                 Outcome::Crash => "CRASH",
                 Outcome::Timeout => "TIMEOUT",
+                Outcome::Skipped => "skipped",
             };
             let detail = finding.detail.as_deref().map(|detail| format!(": {}", printable(detail))).unwrap_or_default();
             writeln!(out, "  {outcome:7}  {}{detail}", finding.check)?;
-            let Some(reproduce) = &finding.reproduce else { continue };
-            writeln!(out, "           To see it: {}", printable(&reproduce.command))?;
-            if let Some(map) = &reproduce.map {
-                // At the margin, since spaces before a row would be read as cells.
-                writeln!(out, "           with this as map.txt:\n\n{map}")?;
+            if let Some(reproduce) = &finding.reproduce {
+                write!(out, "{reproduce:INDENT$}")?;
+            }
+            if let Some(command) = &finding.whole_check {
+                writeln!(out, "{:INDENT$}If that goes well, the calls before it matter: {}", "", printable(command))?;
             }
         }
     }
-    if findings.iter().all(|finding| finding.outcome == Outcome::Pass) {
-        writeln!(out, "All {} checks pass.", findings.len())?;
+    if !findings.iter().any(|finding| finding.outcome.is_failure()) {
+        writeln!(out, "{}.", tally(findings))?;
     }
     Ok(())
+}
+
+fn tally(findings: &[Finding]) -> String {
+    let all = findings.len();
+    let failed = findings.iter().filter(|finding| finding.outcome.is_failure()).count();
+    let skipped = findings.iter().filter(|finding| finding.outcome == Outcome::Skipped).count();
+    let were_skipped = format!("{skipped} {} skipped", if skipped == 1 { "was" } else { "were" });
+    match (failed, skipped) {
+        (0, 0) => format!("All {all} checks pass"),
+        (0, _) => format!("{} of {all} checks pass, and {were_skipped}", all - skipped),
+        (_, 0) => format!("{failed} of {all} checks did not pass"),
+        (_, _) => format!("{failed} of {all} checks did not pass, and {were_skipped}"),
+    }
 }

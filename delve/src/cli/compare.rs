@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use delve_framework::display::{Interface, printable};
 use delve_framework::generate::LevelSeed;
 use delve_framework::grid::{Pos, Size};
-use delve_framework::lab::Scene;
+use delve_framework::lab::{Scene, Viewing};
 use delve_framework::mapfile::Map;
 use delve_framework::plugin::{Kind, Spec, guard};
 
@@ -23,6 +23,7 @@ use crate::rules::Settings;
 /// Show two to four sight algorithms side by side, live
 ///
 /// Move the viewer, draw walls and step through scenes; ? lists the keys. Into a pipe it prints one still picture.
+/// A counterexample from `report` or `diff` opens at the range that its title gives.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   delve compare shadowcast permissive
@@ -79,10 +80,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let watch = args.watch.then(|| context.watch());
     let (map, title) = args.map.as_deref().map(|path| args.map_file.read_titled(path)).transpose()?.unzip();
     let title = title.flatten().map(|title| printable(&title));
-    let options = options(&args, map, context)?;
+    let viewing = title.as_deref().and_then(Viewing::in_title);
+    let options = options(&args, map, viewing, context)?;
+    let at = args.at.or(viewing.and_then(|viewing| viewing.at));
     let start = |screen| {
         let mut comparison = Comparison::new(context.registry.clone(), options, screen)?;
-        args.at.map_or(Ok(()), |at| comparison.stand_at(at, |map| on_map(map, "--at", at)))?;
+        at.map_or(Ok(()), |at| comparison.stand_at(at, |map| on_map(map, "--at", at)))?;
         anyhow::Ok(comparison)
     };
     if args.display.is_none() && !io::stdout().is_terminal() {
@@ -112,7 +115,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     outcome?
 }
 
-fn options(args: &Args, map: Option<Map>, context: &Context) -> Result<Options> {
+fn options(args: &Args, map: Option<Map>, viewing: Option<Viewing>, context: &Context) -> Result<Options> {
     context.check_specs(Kind::Los, &args.specs)?;
     context.check_specs(Kind::Generator, &args.generators)?;
     let (many, few) = (args.specs.len().max(args.generators.len()), args.specs.len().min(args.generators.len()));
@@ -122,7 +125,10 @@ fn options(args: &Args, map: Option<Map>, context: &Context) -> Result<Options> 
     let seed = LevelSeed::new(args.seed.unwrap_or(1), args.depth.unwrap_or(1));
     let wants_level = args.scene.is_none() && (args.seed.is_some() || args.depth.is_some() || args.size.is_some());
     let opening = match (args.map.as_ref().zip(map), &args.generators[..]) {
-        (Some((path, map)), _) => Opening::Map(path.file_name().unwrap_or_default().to_string_lossy().into(), map),
+        (Some((path, map)), _) => {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into();
+            Opening::Map { name, map, far_cell: viewing.and_then(|viewing| viewing.cell) }
+        }
         (None, []) if wants_level => Opening::Level(Settings::new(seed.seed).generator),
         (None, []) => {
             let wanted = |name: &&str| args.scene.as_ref().is_some_and(|scene| scene.eq_ignore_ascii_case(name));
@@ -132,5 +138,6 @@ fn options(args: &Args, map: Option<Map>, context: &Context) -> Result<Options> 
         (None, generators) => Opening::Levels(generators.to_vec()),
     };
     let recipe = Recipe { seed, size: args.size };
-    Ok(Options { algorithms: args.specs.clone(), opening, recipe, range: args.range.into(), one_way: args.one_way })
+    let range = args.range.or(viewing.map(|viewing| viewing.range));
+    Ok(Options { algorithms: args.specs.clone(), opening, recipe, range, one_way: args.one_way })
 }

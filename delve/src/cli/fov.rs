@@ -1,10 +1,14 @@
 //! `delve fov`
 
 use std::io::{self, Write};
+use std::str::FromStr;
 
 use anyhow::Result;
+use clap::Parser;
 use delve_framework::grid::Pos;
-use delve_framework::los::{Fov, Vision};
+use delve_framework::lab::Viewing;
+use delve_framework::lab::conformance::stray_mark;
+use delve_framework::los::{Fov, Range, SightMap, Vision};
 use delve_framework::mapfile::Map;
 use delve_framework::plugin::Spec;
 use serde::{Serialize, Serializer};
@@ -12,75 +16,158 @@ use serde::{Serialize, Serializer};
 use super::context::Context;
 use super::excerpt::{self, Ink};
 use super::map_file::{MapFileArgs, MapPath, on_map, viewer};
-use super::output;
 use super::range::RangeArgs;
+use super::{exit, output};
 
 /// Show what can be seen from points of a map
+///
+/// A counterexample from `report` or `diff` opens at the range that its title gives.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   delve fov room.txt
   delve fov room.txt --at 3,2 --at 10,4 --los permissive:level=4
+  delve fov room.txt --at 3,2:10,4
+  delve fov room.txt --then 'cave.txt --at 5,5 --radius 3'
   delve fov arena.map --at 24,24 --radius unlimited --json")]
 pub struct Args {
     #[command(flatten)]
-    map: MapPath,
-    /// Where to look from (repeatable) [default: the map's @]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    at: Vec<Pos>,
+    first: OnOneMap,
+    /// Go on to another map with the same instance of the algorithm: a map and its flags, in quotes (repeatable)
+    #[arg(long, value_name = "'MAP FLAGS'", value_parser = on_another_map)]
+    then: Vec<OnOneMap>,
     /// The sight algorithm
     #[arg(long, value_name = "SPEC", default_value = "bresenham")]
     los: Spec,
-    #[command(flatten)]
-    range: RangeArgs,
-    #[command(flatten)]
-    map_file: MapFileArgs,
     /// Print the cells seen as JSON
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Serialize)]
-struct View<'a> {
+// A map, and what to ask about it.
+#[derive(Parser, Clone)]
+#[command(about = None, long_about = None)]
+struct OnOneMap {
+    #[command(flatten)]
+    map: MapPath,
+    /// Where to look from; with a second cell, ask only `has_los` to that (repeatable) [default: the map's @]
+    #[arg(long, value_name = "X,Y[:X,Y]", allow_hyphen_values = true)]
+    at: Vec<Ask>,
+    #[command(flatten)]
+    range: RangeArgs,
+    #[command(flatten)]
+    map_file: MapFileArgs,
+}
+
+fn on_another_map(text: &str) -> Result<OnOneMap, String> {
+    let words = shell_words::split(text).map_err(|error| error.to_string())?;
+    OnOneMap::try_parse_from(["--then".into()].into_iter().chain(words)).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.split("\n\n").next().unwrap_or_default();
+        Vec::from_iter(cause.trim_start_matches("error: ").split_whitespace()).join(" ")
+    })
+}
+
+/// A viewer, and the cell to ask `has_los` about if the whole view is not wanted.
+#[derive(Clone, Copy)]
+struct Ask {
     at: Pos,
-    #[serde(serialize_with = "in_reading_order")]
-    visible: &'a Fov,
+    to: Option<Pos>,
+}
+
+impl FromStr for Ask {
+    type Err = <Pos as FromStr>::Err;
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once(':') {
+            Some((at, to)) => Ok(Self { at: at.parse()?, to: Some(to.parse()?) }),
+            None => Ok(Self { at: text.parse()?, to: None }),
+        }
+    }
+}
+
+/// [`OnOneMap`], read and checked.
+struct Job {
+    map: Map,
+    sight: SightMap,
+    asks: Vec<Ask>,
+    range: Range,
+}
+
+impl Job {
+    fn new(args: OnOneMap) -> Result<Self> {
+        let (map, title) = args.map_file.read_titled(args.map.path())?;
+        let viewing = title.and_then(|title| Viewing::in_title(&title));
+        let mut asks = args.at;
+        if asks.is_empty() {
+            let at = viewing.and_then(|viewing| viewing.at).map_or_else(|| viewer(&map, "--at"), Ok)?;
+            asks.push(Ask { at, to: None });
+        }
+        for pos in asks.iter().flat_map(|ask| [Some(ask.at), ask.to]).flatten() {
+            on_map(&map, "--at", pos)?;
+        }
+        Ok(Self { sight: map.sight_map(), map, asks, range: args.range.or(viewing.map(|viewing| viewing.range)) })
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer<'a> {
+    View {
+        at: Pos,
+        #[serde(serialize_with = "in_reading_order")]
+        visible: &'a Fov,
+    },
+    HasLos {
+        at: Pos,
+        to: Pos,
+        seen: bool,
+    },
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut vision = Vision::from(context.registry.los(&args.los)?);
-    let map = args.map_file.read(args.map.path())?;
-    let points = if args.at.is_empty() { vec![viewer(&map, "--at")?] } else { args.at };
-    points.iter().try_for_each(|&at| on_map(&map, "--at", at))?;
-    let sight = map.sight_map();
+    let jobs: Vec<_> = [args.first].into_iter().chain(args.then).map(Job::new).collect::<Result<_>>()?;
+    let asks = jobs.iter().flat_map(|job| job.asks.iter().map(move |&ask| (job, ask)));
     // Each view goes out as it is made, since one can have millions of cells.
     output::print(|out| {
-        for (index, &at) in points.iter().enumerate() {
-            let view = View { at, visible: vision.view(&sight, at, args.range.into()) };
+        for (index, (job, Ask { at, to })) in asks.enumerate() {
+            let answer = match to {
+                Some(to) => Answer::HasLos { at, to, seen: vision.sees(&job.sight, at, to, job.range) },
+                None => Answer::View { at, visible: vision.view(&job.sight, at, job.range) },
+            };
             if args.json {
                 write!(out, "{}", if index == 0 { '[' } else { ',' })?;
-                serde_json::to_writer(&mut *out, &view).map_err(io::Error::from)?;
+                serde_json::to_writer(&mut *out, &answer).map_err(io::Error::from)?;
             } else {
                 write!(out, "{}", if index == 0 { "" } else { "\n" })?;
-                view.draw(out, &map)?;
+                answer.draw(out, &job.map)?;
             }
         }
         Ok(write!(out, "{}", if args.json { "]\n" } else { "" })?)
-    })
+    })?;
+    if let Some(mark) = stray_mark() {
+        exit::warn(&format!("`{}` marked {mark}, which is outside the view's window", args.los));
+    }
+    Ok(())
 }
 
-impl View<'_> {
+impl Answer<'_> {
     fn draw(&self, out: &mut dyn Write, map: &Map) -> io::Result<()> {
-        let count = self.visible.count();
-        let heading = format!("From {}: {count} {} seen", self.at, if count == 1 { "cell" } else { "cells" });
-        excerpt::print(out, &heading, map.size(), excerpt::bounds(self.at, self.visible.iter()), |pos| match pos {
-            _ if pos == self.at => ('@', Ink::Marked),
-            _ if self.visible.contains(pos) => (map.symbol(pos), Ink::Plain),
+        let (at, visible) = match *self {
+            Self::HasLos { at, to, seen } => {
+                return writeln!(out, "From {at}, has_los says that {to} is {}", if seen { "seen" } else { "hidden" });
+            }
+            Self::View { at, visible } => (at, visible),
+        };
+        let count = visible.count();
+        let heading = format!("From {at}: {count} {} seen", if count == 1 { "cell" } else { "cells" });
+        excerpt::print(out, &heading, map.size(), excerpt::bounds(at, visible.iter()), |pos| match pos {
+            _ if pos == at => ('@', Ink::Marked),
+            _ if visible.contains(pos) => (map.symbol(pos), Ink::Plain),
             _ => (map.symbol(pos), Ink::Hidden),
         })
     }
 }
 
 fn in_reading_order<S: Serializer>(view: &&Fov, serializer: S) -> Result<S::Ok, S::Error> {
-    let area = excerpt::bounds(view.iter().next().unwrap_or_default(), view.iter());
-    serializer.collect_seq(area.cells().filter(|&pos| view.contains(pos)))
+    serializer.collect_seq(view.iter())
 }

@@ -9,7 +9,7 @@ use delve_framework::mapfile::{self, Map, MapError};
 use super::exit::Usage;
 
 // The one map of a command, with or without the flag that other commands need.
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[group(required = true, multiple = false)]
 pub struct MapPath {
     /// A text, Moving AI or REXPaint map

@@ -87,7 +87,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let printed = match args.json {
         true => output::print_json(&report::json(&report)),
         false if report.grades.is_empty() => Ok(()),
-        false => output::print(|out| Ok(report::text(&report, &context.plugin_paths, out)?)),
+        false => output::print(|out| Ok(report::text(&report, out)?)),
     };
     report.failures.iter().for_each(|error| exit::warn(&format!("{error:#}")));
     page.and(flaws)?;

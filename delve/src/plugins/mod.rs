@@ -2,6 +2,7 @@
 
 pub mod check;
 mod inputs;
+mod reproduction;
 mod starter;
 mod watch;
 mod workspace;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use delve_framework::plugin::{Kind, Library, LoadError, Registry, Spec};
 
 pub use inputs::{anchored, inputs};
+pub use reproduction::{Reproduction, explained};
 pub use starter::{Language, Name, Starter};
 pub use watch::Watch;
 

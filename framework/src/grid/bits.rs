@@ -58,6 +58,12 @@ impl BitGrid {
         Self { size, stride: stride(size), words: vec![0; stride(size) * size.height as usize] }
     }
 
+    /// A grid with every bit set.
+    pub(crate) fn full(size: Size) -> Self {
+        let row = Self::from_fn(Size::new(size.width, 1), |_| true);
+        Self { size, stride: row.stride, words: row.words.repeat(size.height as usize) }
+    }
+
     /// A grid with the bits set for which `bit` is true.
     pub fn from_fn(size: Size, mut bit: impl FnMut(Pos) -> bool) -> Self {
         let mut grid = Self::new(size);

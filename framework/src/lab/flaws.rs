@@ -1,152 +1,139 @@
-//! Each property as a search for a cell that breaks it.
-//!
-//! A property of one kind of map finds nothing on any other kind, so shrinking cannot lose what made the map count.
+//! A flaw, and the properties that compare several answers with each other.
 
-use std::collections::VecDeque;
-
+use super::look::{self, Look};
 use super::orientation::Orientation;
-use super::shrink::Flaw;
-use super::trial::Trial;
-use crate::grid::{BitGrid, Direction, Pos, Rect};
-use crate::los::{Fov, Property, Range, SightMap, Vision};
+use super::sparse_map::MapBuffer;
+use super::timed::Timed;
+use super::trial::{Method, Trial};
+use crate::grid::Pos;
+use crate::los::{Property, Range, SightMap};
 
-/// A cell and what is wrong with it.
-type Found = Option<(Pos, String)>;
-
-pub(super) fn find(property: Property, vision: &mut Vision, trial: &Trial) -> Option<Flaw> {
-    let in_one_view: fn(&SightMap, Pos, &Fov) -> Found = match property {
-        Property::Symmetric => return one_way_pair(vision, trial),
-        Property::Isotropic => return change_on_turning(vision, trial),
-        Property::Consistent => return contradiction(vision, trial),
-        Property::ExpansiveWalls => hidden_room_wall,
-        Property::ExpandingShadows => narrow_shadow,
-        Property::NoBlindCorners => blind_corner,
-        Property::ConnectedView => stray_floor,
-        Property::ConnectedShadows => stray_shadow,
-        Property::NoLeaks => leak,
-    };
-    trial.viewers.iter().find_map(|&at| {
-        let (cell, reason) = in_one_view(&trial.map, at, vision.view(&trial.map, at, trial.range))?;
-        Some(Flaw { at, cell, reason })
-    })
+/// Something wrong with `cell` as viewed from `at`.
+pub(super) struct Flaw {
+    pub at: Pos,
+    pub cell: Pos,
+    pub reason: String,
+    /// The answers that show it.
+    pub answers: Vec<Answer>,
 }
 
-fn views(vision: &mut Vision, trial: &Trial) -> Vec<(Pos, Fov)> {
-    trial.viewers.iter().map(|&at| (at, vision.view(&trial.map, at, trial.range).clone())).collect()
+/// What an algorithm said of one cell. The cells are given as on the trial's map before the turn.
+#[derive(Clone, Copy)]
+pub(super) struct Answer {
+    pub turn: Orientation,
+    pub method: Method,
+    pub at: Pos,
+    pub cell: Pos,
+    pub seen: bool,
 }
 
-fn one_way_pair(vision: &mut Vision, trial: &Trial) -> Option<Flaw> {
-    let views = views(vision, trial);
-    views.iter().find_map(|&(at, ref view)| {
-        let &(cell, _) = views.iter().find(|(cell, back)| view.contains(*cell) && !back.contains(at))?;
-        Some(Flaw { at, cell, reason: format!("{at} sees {cell}, which does not see it back") })
-    })
+impl Answer {
+    pub fn new(method: Method, at: Pos, cell: Pos, seen: bool) -> Self {
+        Self { turn: Orientation::UNTURNED, method, at, cell, seen }
+    }
 }
 
-fn change_on_turning(vision: &mut Vision, trial: &Trial) -> Option<Flaw> {
-    let (views, size) = (views(vision, trial), trial.map.size());
-    Orientation::ALL[1..].iter().find_map(|turn| {
-        let turned_map = turn.map(&trial.map);
-        views.iter().find_map(|&(at, ref view)| {
-            let turned = vision.view(&turned_map, turn.pos(size, at), trial.range);
-            let cell = size.cells().find(|&cell| view.contains(cell) != turned.contains(turn.pos(size, cell)))?;
-            let (here, there) = if view.contains(cell) { ("seen", "hidden") } else { ("hidden", "seen") };
-            Some(Flaw {
-                at,
-                cell,
-                reason: format!("{cell} is {here} from {at}, but {there} with the map {}", turn.name),
-            })
+/// Looks for a breach of a property in a trial, which comes with its map drawn.
+pub(super) fn finder(property: Property, mut vision: Timed) -> impl FnMut(&Trial, &SightMap) -> Option<Flaw> {
+    let mut turned_map = MapBuffer::default();
+    move |trial, map| {
+        let vision = &mut vision;
+        let from_one_place = match property {
+            Property::Symmetric => return one_way_pair(vision, trial, map),
+            Property::Isotropic => return change_on_turning(vision, trial, map, &mut turned_map),
+            Property::Consistent => return contradiction(vision, trial, map),
+            Property::ExpansiveWalls => look::hidden_room_wall,
+            Property::ExpandingShadows => look::narrow_shadow,
+            Property::NoBlindCorners => look::blind_corner,
+            Property::ConnectedView => look::stray_floor,
+            Property::ConnectedShadows => look::stray_shadow,
+            Property::NoLeaks => look::leak,
+        };
+        trial.viewers.iter().find_map(|&at| {
+            let mut look = Look::new(vision, trial, map, at);
+            let (cell, reason) = from_one_place(&mut look)?;
+            Some(Flaw { at, cell, reason, answers: vec![Answer::new(trial.method, at, cell, look.sees(cell))] })
         })
-    })
+    }
 }
 
-fn contradiction(vision: &mut Vision, trial: &Trial) -> Option<Flaw> {
-    let Trial { map, range, .. } = trial;
-    views(vision, trial).into_iter().find_map(|(at, view)| {
-        let cell = map.size().cells().find(|&cell| view.contains(cell) != vision.sees(map, at, cell, *range))?;
-        let (place, answer) = if view.contains(cell) { ("is", "no") } else { ("is not", "yes") };
-        Some(Flaw { at, cell, reason: format!("{cell} {place} in the view from {at}, but has_los says {answer}") })
-    })
+/// For each viewer, whether their view has each of these cells.
+fn in_views(vision: &mut Timed, map: &SightMap, range: Range, viewers: &[Pos], cells: &[Pos]) -> Vec<Vec<bool>> {
+    let in_view = |&at: &Pos| {
+        let view = vision.view(map, at, range);
+        cells.iter().map(|&cell| view.contains(cell)).collect()
+    };
+    viewers.iter().map(in_view).collect()
 }
 
-fn hidden_room_wall(map: &SightMap, at: Pos, view: &Fov) -> Found {
-    let room = map.size().rect();
-    let is_room = room.cells().all(|pos| map.blocks(pos) != room.grown(-1).contains(pos));
-    let wall = room.edge().find(|&wall| is_room && !view.contains(wall))?;
-    Some((wall, format!("{at} does not see the wall {wall} of its own room")))
+/// Each viewer with each cell that `has_los` is asked about.
+fn pairs(trial: &Trial) -> impl Iterator<Item = (Pos, Pos)> {
+    trial.viewers.iter().flat_map(|&at| trial.asked_cells().map(move |cell| (at, cell)))
 }
 
-fn lone_pillar(map: &SightMap) -> Option<Pos> {
-    let mut walls = map.size().cells().filter(|&pos| map.blocks(pos));
-    walls.next().filter(|_| walls.next().is_none())
-}
-
-fn narrow_shadow(map: &SightMap, at: Pos, view: &Fov) -> Found {
-    /// A shadow gets at least this many rings in which to grow.
-    const RINGS_TO_GROW: i32 = 8;
-    let pillar = lone_pillar(map).filter(|pillar| pillar.distance(at) == 1)?;
-    let behind = Range::UNLIMITED.facing(Direction::toward(at, pillar)?, 90);
-    let mut widest = 0;
-    for distance in 2.. {
-        let ring: Vec<_> = Rect::around(at, distance).edge().filter(|&pos| behind.contains(pos - at)).collect();
-        if !ring.iter().all(|&pos| map.size().contains(pos)) {
-            let last = distance - 1;
-            let reason = format!("{last} cells from {at}, the pillar's shadow has not grown past one cell");
-            return (last >= RINGS_TO_GROW && widest <= 1).then(|| (at + (pillar - at) * last, reason));
+fn one_way_pair(vision: &mut Timed, trial: &Trial, map: &SightMap) -> Option<Flaw> {
+    let (at, cell) = match trial.method {
+        Method::View => {
+            // On a long map the one viewer's opposite number is its first target.
+            let far_end = trial.targets.first().filter(|cell| !map.blocks(**cell) && !trial.viewers.contains(cell));
+            let viewers: Vec<_> = trial.viewers.iter().chain(far_end).copied().collect();
+            let sees = in_views(vision, map, trial.range, &viewers, &viewers);
+            let mut places = (0..sees.len()).flat_map(|a| (0..sees.len()).map(move |b| (a, b)));
+            let (a, b) = places.find(|&(a, b)| sees[a][b] && !sees[b][a])?;
+            (viewers[a], viewers[b])
         }
-        let hidden = ring.iter().filter(|&&pos| !view.contains(pos)).count();
-        if hidden < widest {
-            let middle = at + (pillar - at) * distance;
-            let seen = ring.into_iter().filter(|&pos| view.contains(pos)).min_by_key(|pos| pos.distance(middle))?;
-            return Some((seen, format!("{distance} cells from {at}, the shadow narrows from {widest} to {hidden}")));
+        Method::HasLos => pairs(trial).filter(|&(_, cell)| !map.blocks(cell)).find_map(|(a, b)| {
+            match (vision.sees(map, a, b, trial.range), vision.sees(map, b, a, trial.range)) {
+                (true, false) => Some((a, b)),
+                (false, true) => Some((b, a)),
+                _ => None,
+            }
+        })?,
+    };
+    let answers = vec![Answer::new(trial.method, at, cell, true), Answer::new(trial.method, cell, at, false)];
+    Some(Flaw { at, cell, reason: format!("{at} sees {cell}, which does not see it back"), answers })
+}
+
+fn change_on_turning(vision: &mut Timed, trial: &Trial, map: &SightMap, buffer: &mut MapBuffer) -> Option<Flaw> {
+    let size = map.size();
+    let seen_cells = |&at: &Pos| Look::new(vision, trial, map, at).seen_cells();
+    let before: Vec<_> = trial.viewers.iter().map(seen_cells).collect();
+    for &turn in &Orientation::ALL[1..] {
+        let turned = trial.turned(turn);
+        let turned_map = buffer.load(&turned.map);
+        for (&at, before) in trial.viewers.iter().zip(&before) {
+            let expected = before.iter().map(|&pos| turn.pos(size, pos));
+            let changed = Look::new(vision, &turned, turned_map, turn.pos(size, at)).first_difference(expected);
+            if let Some(cell) = changed.map(|pos| turn.undo(size, pos)) {
+                return Some(turning_flaw(Answer::new(trial.method, at, cell, before.contains(&cell)), turn));
+            }
         }
-        widest = hidden;
     }
     None
 }
 
-/// A corner is the end of a wall at least two cells long: no rule sees the cell straight behind a lone pillar.
-fn blind_corner(map: &SightMap, at: Pos, view: &Fov) -> Found {
-    Direction::ALL.into_iter().filter(|step| step.is_diagonal() && !map.blocks(at + *step)).find_map(|step| {
-        let rounds_corner = |side: i32| {
-            let (wall, way) = (step.turned(side), step.turned(-side));
-            map.blocks(at + wall) && map.blocks(at + wall + wall) && !map.blocks(at + way)
-        };
-        let hidden = (at + step).neighbours().into_iter().find(|&pos| !map.blocks(pos) && !view.contains(pos))?;
-        let reason = format!("A step from {at} to {} ends beside {hidden}, which was hidden", at + step);
-        (rounds_corner(1) || rounds_corner(-1)).then_some((hidden, reason))
-    })
-}
-
-/// The cells that eight-way steps from `start` reach or touch, going on only from those that are `passable`.
-fn spread(map: &SightMap, start: Pos, passable: impl Fn(Pos) -> bool) -> BitGrid {
-    let (mut reached, mut queue) = (BitGrid::new(map.size()), VecDeque::from([start]));
-    reached.set(start, true);
-    while let Some(pos) = queue.pop_front() {
-        for next in pos.neighbours() {
-            if map.size().contains(next) && !reached.get(next) {
-                reached.set(next, true);
-                queue.extend(passable(next).then_some(next));
-            }
-        }
+fn turning_flaw(answer @ Answer { at, cell, seen, .. }: Answer, turn: Orientation) -> Flaw {
+    let (here, there) = if seen { ("seen", "hidden") } else { ("hidden", "seen") };
+    Flaw {
+        at,
+        cell,
+        reason: format!("{cell} is {here} from {at}, but {there} with the map {}", turn.name),
+        answers: vec![answer, Answer { turn, seen: !seen, ..answer }],
     }
-    reached
 }
 
-fn stray_floor(map: &SightMap, at: Pos, view: &Fov) -> Found {
-    let joined = spread(map, at, |pos| view.contains(pos));
-    let cell = view.iter().find(|&pos| !map.blocks(pos) && !joined.get(pos))?;
-    Some((cell, format!("{at} sees {cell}, but no chain of seen cells leads there")))
-}
-
-fn stray_shadow(map: &SightMap, at: Pos, view: &Fov) -> Found {
-    let joined = spread(map, lone_pillar(map)?, |pos| !view.contains(pos));
-    let cell = map.open_cells().find(|&pos| !view.contains(pos) && !joined.get(pos))?;
-    Some((cell, format!("{cell} is hidden from {at}, but no chain of hidden cells joins it to the pillar")))
-}
-
-fn leak(map: &SightMap, at: Pos, view: &Fov) -> Found {
-    let room = spread(map, at, |pos| !map.blocks(pos));
-    let cell = view.iter().find(|&pos| !room.get(pos))?;
-    Some((cell, format!("{at} is sealed in, but sees {cell} outside")))
+fn contradiction(vision: &mut Timed, trial: &Trial, map: &SightMap) -> Option<Flaw> {
+    let cells: Vec<_> = trial.asked_cells().collect();
+    let in_views = in_views(vision, map, trial.range, &trial.viewers, &cells);
+    trial.viewers.iter().zip(in_views).find_map(|(&at, in_view)| {
+        let (&cell, seen) =
+            cells.iter().zip(in_view).find(|&(&cell, seen)| seen != vision.sees(map, at, cell, trial.range))?;
+        let (place, answer) = if seen { ("is", "no") } else { ("is not", "yes") };
+        Some(Flaw {
+            at,
+            cell,
+            reason: format!("{cell} {place} in the view from {at}, but has_los says {answer}"),
+            answers: vec![Answer::new(Method::View, at, cell, seen), Answer::new(Method::HasLos, at, cell, !seen)],
+        })
+    })
 }

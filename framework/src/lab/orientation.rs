@@ -1,9 +1,8 @@
 //! The eight ways to turn and mirror a map.
 
 use crate::grid::{Pos, Size};
-use crate::los::SightMap;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Orientation {
     pub name: &'static str,
     mirror_x: bool,
@@ -13,9 +12,11 @@ pub(super) struct Orientation {
 }
 
 impl Orientation {
+    pub const UNTURNED: Self = Self::new("as it is", false, false, false);
+
     /// The first changes nothing.
     pub const ALL: [Self; 8] = [
-        Self::new("as it is", false, false, false),
+        Self::UNTURNED,
         Self::new("mirrored left to right", true, false, false),
         Self::new("mirrored top to bottom", false, true, false),
         Self::new("turned half round", true, true, false),
@@ -24,6 +25,8 @@ impl Orientation {
         Self::new("turned right", false, true, true),
         Self::new("transposed and turned half round", true, true, true),
     ];
+
+    pub const QUARTER_TURNS: [Self; 4] = [Self::UNTURNED, Self::ALL[3], Self::ALL[5], Self::ALL[6]];
 
     const fn new(name: &'static str, mirror_x: bool, mirror_y: bool, transpose: bool) -> Self {
         Self { name, mirror_x, mirror_y, transpose }
@@ -36,12 +39,13 @@ impl Orientation {
         if self.transpose { Pos::new(y, x) } else { Pos::new(x, y) }
     }
 
-    pub fn map(self, map: &SightMap) -> SightMap {
-        let size = map.size();
-        let mut turned = SightMap::from_fn(if self.transpose { size.transposed() } else { size }, |_| true);
-        for pos in map.open_cells() {
-            turned.set_blocks(self.pos(size, pos), false);
-        }
-        turned
+    /// The cell of a map of `size` that ends up at `pos`.
+    pub fn undo(self, size: Size, pos: Pos) -> Pos {
+        let untransposed = if self.transpose { pos.transposed() } else { pos };
+        Self { transpose: false, ..self }.pos(size, untransposed)
+    }
+
+    pub fn size(self, size: Size) -> Size {
+        if self.transpose { size.transposed() } else { size }
     }
 }

@@ -2,8 +2,12 @@
 
 use std::iter::Sum;
 
+use super::pace::Patience;
+use super::search::Search;
+use super::sparse_map::SparseMap;
+use super::timed::{Stopwatch, Timed};
 use super::trial::{Trial, choose, sample};
-use super::{Counterexample, Verdict, flaws, shrink};
+use super::{Counterexample, Verdict, flaws};
 use crate::Rng;
 use crate::grid::Pos;
 use crate::los::{Property, Range, SightMap, Vision};
@@ -53,7 +57,7 @@ impl<'a> Census<'a> {
     /// Chooses the viewers: every open cell of a small map, or a seeded sample of a large one.
     pub fn new(map: &'a SightMap) -> Self {
         let viewers = sample(map, (BUDGET / map.size().area().max(1)).max(FEWEST_VIEWERS));
-        Self { map, viewers, open_cells: map.open_cells().count() }
+        Self { map, viewers, open_cells: map.open_count() }
     }
 
     /// The whole census, on this thread.
@@ -111,8 +115,10 @@ impl<'a> Census<'a> {
 
     /// The one-way pair that the census came across, shrunk: it may have looked where [`check`](super::check) did not.
     pub fn counterexample(&self, vision: &mut Vision, pairs: &Pairs) -> Option<Box<Counterexample>> {
-        let trial = Trial::new(self.map.clone(), pairs.example?.to_vec());
-        match shrink::search([trial].into_iter(), |trial| flaws::find(Property::Symmetric, vision, trial)) {
+        let trial = Trial::new(SparseMap::of(self.map), pairs.example?.to_vec());
+        let stopwatch = Stopwatch::default();
+        let find = flaws::finder(Property::Symmetric, Timed { vision, stopwatch: &stopwatch });
+        match Search::run(find, &stopwatch, Patience::USUAL, |search| search.try_each([trial])) {
             Verdict::Holds(_) => None,
             Verdict::Fails(counterexample) => Some(counterexample),
         }

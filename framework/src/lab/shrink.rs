@@ -1,31 +1,58 @@
-//! Searching trials for a flaw, and making the map that shows it as small as it can be.
+//! Making the map that shows a flaw as small as it can be.
 
-use super::trial::{Trial, crop};
-use super::{Counterexample, Effort, Verdict};
-use crate::grid::{Pos, Rect, Size};
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::flaws::{Answer, Flaw};
+use super::orientation::Orientation;
+use super::sparse_map::{Ground, MapBuffer, SparseMap};
+use super::trial::{Method, Trial};
+use super::{Counterexample, Evidence, Question};
+use crate::grid::{Pos, Rect, Size, line};
 use crate::los::SightMap;
-
-/// Something wrong with `cell` as viewed from `at`.
-pub(super) struct Flaw {
-    pub at: Pos,
-    pub cell: Pos,
-    pub reason: String,
-}
 
 /// Up to this many cells, a smaller map may show its flaw from any viewpoint, not just the one found so far.
 const ANY_VIEWER_AREA: usize = 100;
+/// Up to this many cells, every wall, row and column is tried. On a larger map only some are, for a limited time.
+const THOROUGH_AREA: usize = 128 * 128;
+const TRIES_ON_LARGE_MAPS: usize = 8;
+const TIME_ON_LARGE_MAPS: Duration = Duration::from_secs(5);
 
-/// The first flaw that `find` finds, shrunk.
-pub(super) fn search(trials: impl Iterator<Item = Trial>, mut find: impl FnMut(&Trial) -> Option<Flaw>) -> Verdict {
-    let mut effort = Effort::default();
-    for trial in trials {
-        if let Some(flaw) = find(&trial) {
-            return Verdict::Fails(Box::new(Shrinker { trial, flaw, find }.finish()));
+/// The smallest map on which `find` still finds a flaw, as it did in `trial`.
+pub(super) fn shrink(trial: Trial, flaw: Flaw, find: impl FnMut(&Trial, &SightMap) -> Option<Flaw>) -> Counterexample {
+    let deadline = Instant::now() + TIME_ON_LARGE_MAPS;
+    let mut shrinker = Shrinker { trial, flaw, find, buffer: MapBuffer::default(), deadline };
+    shrinker.crop();
+    shrinker.straighten();
+    loop {
+        let before = shrinker.trial.map.clone();
+        shrinker.hollow_out();
+        for along in [Pos::new(1, 0), Pos::new(0, 1), Pos::new(1, 1)] {
+            shrinker.drop_lines(along);
         }
-        effort.maps += 1;
-        effort.viewpoints += trial.viewers.len();
+        shrinker.drop_walls();
+        if shrinker.trial.map == before {
+            break;
+        }
     }
-    Verdict::Holds(effort)
+    shrinker.prefer_a_view();
+    counterexample(&shrinker.trial, shrinker.flaw)
+}
+
+fn counterexample(trial: &Trial, Flaw { at, cell, reason, answers }: Flaw) -> Counterexample {
+    let map = Arc::new(trial.map.to_sight_map());
+    let evidence = |Answer { turn, method, at, cell, seen }| {
+        let map = match turn {
+            Orientation::UNTURNED => Arc::clone(&map),
+            _ => Arc::new(trial.map.turned(turn).to_sight_map()),
+        };
+        let [at, cell] = [at, cell].map(|pos| turn.pos(trial.map.size, pos));
+        let to = (method == Method::HasLos).then_some(cell);
+        Evidence { question: Question { map, at, to, range: trial.range }, cell, seen }
+    };
+    let evidence = answers.into_iter().map(evidence).collect();
+    Counterexample { map: SightMap::clone(&map), at, cell, range: trial.range, reason, evidence }
 }
 
 /// The smallest failing trial so far.
@@ -33,70 +60,161 @@ struct Shrinker<F> {
     trial: Trial,
     flaw: Flaw,
     find: F,
+    buffer: MapBuffer,
+    deadline: Instant,
 }
 
-impl<F: FnMut(&Trial) -> Option<Flaw>> Shrinker<F> {
-    fn finish(mut self) -> Counterexample {
-        let near = Rect::spanning(self.flaw.at, self.flaw.cell).grown(1).intersection(self.size().rect());
-        self.attempt(crop(&self.trial.map, near), |pos| pos - near.min);
-        while self.drop_lines(|pos| pos) | self.drop_lines(Pos::transposed) | self.drop_walls() {}
-        let (Trial { map, range, .. }, Flaw { at, cell, reason }) = (self.trial, self.flaw);
-        Counterexample { map, at, cell, range, reason }
+impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
+    fn size(&self) -> Size {
+        self.trial.map.size
     }
 
-    fn size(&self) -> Size {
-        self.trial.map.size()
+    fn is_large(&self) -> bool {
+        self.size().area() > THOROUGH_AREA
     }
 
     /// Moves on to `map` if it still shows a flaw. `moved` says where the old map's cells are on it.
-    fn attempt(&mut self, map: SightMap, moved: impl Fn(Pos) -> Pos) -> bool {
-        let [at, cell] = [self.flaw.at, self.flaw.cell].map(|pos| map.size().rect().clamp(moved(pos)));
+    fn attempt(&mut self, map: SparseMap, moved: impl Fn(Pos) -> Pos) -> bool {
+        if self.is_large() && Instant::now() > self.deadline {
+            return false;
+        }
+        let [at, cell] = [self.flaw.at, self.flaw.cell].map(|pos| map.size.rect().clamp(moved(pos)));
         let was_in_doorway = self.trial.map.blocks(self.flaw.at);
-        let mut viewers: Vec<_> = if map.size().area() <= ANY_VIEWER_AREA {
-            map.open_cells().collect()
+        let drawn = self.buffer.load(&map);
+        let mut trial = Trial { map, viewers: Vec::new(), targets: Vec::new(), ..self.trial };
+        if drawn.size().area() <= ANY_VIEWER_AREA {
+            trial.viewers.extend(drawn.open_cells());
         } else {
-            [at, cell].into_iter().filter(|&pos| !map.blocks(pos)).collect()
-        };
-        viewers.extend((was_in_doorway && map.blocks(at)).then_some(at));
-        let trial = Trial { map, viewers, range: self.trial.range };
-        (self.find)(&trial).map(|flaw| (self.trial, self.flaw) = (trial, flaw)).is_some()
+            trial.viewers.extend([at, cell].into_iter().filter(|&pos| !drawn.blocks(pos)));
+            trial.targets.extend([cell, at]);
+        }
+        if was_in_doorway && drawn.blocks(at) {
+            trial.viewers.push(at);
+        }
+        let Some(flaw) = (self.find)(&trial, drawn) else { return false };
+        self.trial = trial;
+        self.flaw = flaw;
+        true
     }
 
-    /// Removes what columns it can, or rows if `turn` transposes: long runs first, at last one at a time.
-    fn drop_lines(&mut self, turn: fn(Pos) -> Pos) -> bool {
-        let extent = |size: Size| turn(Pos::new(size.width, size.height));
-        let before = self.size();
-        for run in halves(extent(before).x as usize).map(|run| run as i32) {
+    /// Most flaws need only what lies between the viewer and the cell.
+    fn crop(&mut self) {
+        let near = Rect::spanning(self.flaw.at, self.flaw.cell).grown(1).intersection(self.size().rect());
+        let kept = self.trial.map.exceptions.iter().filter(|&&pos| near.contains(pos));
+        let exceptions = kept.map(|&pos| pos - near.min).collect();
+        self.attempt(SparseMap { size: near.size(), ground: self.trial.map.ground, exceptions }, |pos| pos - near.min);
+    }
+
+    /// Many need only the cells on the line between the two, laid out as one row or column.
+    fn straighten(&mut self) {
+        let Flaw { at, cell, .. } = self.flaw;
+        let bounds = Rect::spanning(at, cell);
+        let is_wide = bounds.size().width >= bounds.size().height;
+        let flattened = move |pos: Pos| {
+            let Pos { x, y } = pos - bounds.min;
+            if is_wide { Pos::new(x, 0) } else { Pos::new(0, y) }
+        };
+        let size = Rect::spanning(flattened(at), flattened(cell)).size();
+        let map = self.buffer.load(&self.trial.map);
+        let straight = SparseMap::open(size, line(at, cell).filter(|&pos| map.blocks(pos)).map(flattened));
+        if size.area() < self.size().area() {
+            self.attempt(straight, flattened);
+        }
+    }
+
+    /// Turns rock into walls on open ground, which can then be dropped. A large map keeps those that touch a floor.
+    fn hollow_out(&mut self) {
+        let size = self.size();
+        // On large open ground a view is dear, and would leave no time for the rest.
+        if self.trial.map.ground == Ground::Open || self.is_large() && self.trial.method == Method::View {
+            return;
+        }
+        let floors: HashSet<_> = self.trial.map.exceptions.iter().copied().collect();
+        let mut walls: Vec<_> = if self.is_large() {
+            floors.iter().flat_map(|floor| floor.neighbours()).filter(|&pos| size.contains(pos)).collect()
+        } else {
+            size.cells().collect()
+        };
+        walls.retain(|pos| !floors.contains(pos));
+        walls.sort_unstable();
+        walls.dedup();
+        if self.attempt(SparseMap::open(size, walls), |pos| pos) {
+            self.drop_walls();
+        }
+    }
+
+    /// Removes what columns it can, or rows, or both at once, as `along` says: long runs first, at last one at a time.
+    fn drop_lines(&mut self, along: Pos) {
+        let extent = |size: Size| match along {
+            Pos { y: 0, .. } => size.width,
+            Pos { x: 0, .. } => size.height,
+            _ => size.width.min(size.height),
+        };
+        for run in halves(extent(self.size()) as usize).map(|run| run as i32) {
             let mut start = 0;
-            while start + run <= extent(self.size()).x && run < extent(self.size()).x {
-                let shifted = |pos: Pos, by| if turn(pos).x >= start { pos + turn(Pos::new(by, 0)) } else { pos };
-                let smaller = turn(extent(self.size()) - Pos::new(run, 0));
-                let map =
-                    SightMap::from_fn(Size::new(smaller.x, smaller.y), |pos| self.trial.map.blocks(shifted(pos, run)));
-                if !self.attempt(map, |pos| shifted(pos, -run)) {
-                    start += run;
+            while start + run <= extent(self.size()) && run < extent(self.size()) {
+                let cut = Cut { start, lines: along * run };
+                if !self.attempt(cut.apply(&self.trial.map), |pos| cut.moved(pos)) {
+                    let spacing = if self.is_large() { extent(self.size()) / TRIES_ON_LARGE_MAPS as i32 } else { 0 };
+                    start += run.max(spacing);
                 }
             }
         }
-        self.size() != before
     }
 
     /// Removes what walls it can: many at once first, at last one at a time.
-    fn drop_walls(&mut self) -> bool {
-        let walls = |map: &SightMap| map.size().cells().filter(|&pos| map.blocks(pos)).collect::<Vec<_>>();
-        let mut dropped = false;
-        for run in halves(walls(&self.trial.map).len()) {
-            for group in walls(&self.trial.map).chunks(run) {
+    fn drop_walls(&mut self) {
+        if self.trial.map.ground == Ground::Rock {
+            return;
+        }
+        for run in halves(self.trial.map.exceptions.len()) {
+            let walls = self.trial.map.exceptions.clone();
+            if self.is_large() && walls.len() / run > 4 * TRIES_ON_LARGE_MAPS {
+                return;
+            }
+            for group in walls.chunks(run) {
+                let group: HashSet<_> = group.iter().collect();
                 let mut map = self.trial.map.clone();
-                group.iter().for_each(|&wall| map.set_blocks(wall, false));
-                dropped |= self.attempt(map, |pos| pos);
+                map.exceptions.retain(|wall| !group.contains(wall));
+                self.attempt(map, |pos| pos);
             }
         }
-        dropped
+    }
+
+    /// A picture shows more than a yes or a no.
+    fn prefer_a_view(&mut self) {
+        if self.trial.method == Method::HasLos && !self.is_large() {
+            self.trial.method = Method::View;
+            self.attempt(self.trial.map.clone(), |pos| pos);
+        }
+    }
+}
+
+/// The removal of `lines.x` columns and `lines.y` rows, each from the one numbered `start`.
+#[derive(Clone, Copy)]
+struct Cut {
+    start: i32,
+    lines: Pos,
+}
+
+impl Cut {
+    fn moved(self, pos: Pos) -> Pos {
+        let shifted = |place, count| if place >= self.start { place - count } else { place };
+        Pos::new(shifted(pos.x, self.lines.x), shifted(pos.y, self.lines.y))
+    }
+
+    fn apply(self, map: &SparseMap) -> SparseMap {
+        let is_cut = |place, count| (self.start..self.start + count).contains(&place);
+        let kept = map.exceptions.iter().filter(|pos| !is_cut(pos.x, self.lines.x) && !is_cut(pos.y, self.lines.y));
+        SparseMap {
+            size: Size::new(map.size.width - self.lines.x, map.size.height - self.lines.y),
+            ground: map.ground,
+            exceptions: kept.map(|&pos| self.moved(pos)).collect(),
+        }
     }
 }
 
 /// Half of `whole`, half of that, and so on down to 1.
-fn halves(whole: usize) -> impl Iterator<Item = usize> {
+pub(super) fn halves(whole: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some((whole / 2).max(1)), |&run| (run > 1).then_some(run / 2))
 }

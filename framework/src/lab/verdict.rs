@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::generate::Role;
+use super::Viewing;
+use super::question::{self, Question};
 use crate::grid::Pos;
-use crate::los::{Range, Shape, SightMap};
-use crate::mapfile::Map;
+use crate::los::{Range, SightMap, Vision};
 
 /// The outcome of a search for a flaw.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +23,16 @@ pub struct Effort {
     pub maps: usize,
     /// The number of places looked from, on all maps together.
     pub viewpoints: usize,
+    /// How many of those were on the caller's own maps.
+    pub own_viewpoints: usize,
+    /// How long the maps got in every direction: the map limit, unless the algorithm was too slow for that.
+    /// It is 0 if only short ranges were asked for.
+    pub reach: i32,
+    /// How long they got for whole views. On longer maps only `has_los` was asked.
+    pub view_reach: i32,
 }
 
-/// A map that shows a flaw, shrunk until no wall, row or column can go.
+/// A map that shows a flaw. Up to 128×128 cells, it is shrunk until no wall, row or column can go.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counterexample {
     /// The map.
@@ -38,6 +45,19 @@ pub struct Counterexample {
     pub range: Range,
     /// What is wrong, in one line.
     pub reason: String,
+    /// The answers that show it, such as the views from both ends.
+    pub evidence: Vec<Evidence>,
+}
+
+/// What an algorithm said of one cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Evidence {
+    /// What it was asked.
+    pub question: Question,
+    /// The cell, on the question's map.
+    pub cell: Pos,
+    /// Whether it was seen.
+    pub seen: bool,
 }
 
 impl Verdict {
@@ -57,33 +77,35 @@ impl Verdict {
 
 impl Counterexample {
     /// The map as text. A viewer inside a blocking cell stands in a closed door, `+`, and the map has no `@`.
+    /// A map that is too large to read is a list of its walls.
     pub fn map_text(&self) -> String {
-        let mut map = Map::from_sight(&self.map, Some(self.at));
-        if self.map.blocks(self.at) {
-            map.set(self.at, Role::Door);
-            map.viewer = None;
-        }
-        map.to_string()
+        question::map_text(&self.map, self.at)
+    }
+
+    /// The questions of the evidence.
+    pub fn questions(&self) -> Vec<Question> {
+        self.evidence.iter().map(|evidence| evidence.question.clone()).collect()
+    }
+
+    /// Whether this algorithm gives the answers of the evidence.
+    pub fn shows_in(&self, vision: &mut Vision) -> bool {
+        self.evidence.iter().all(|evidence| evidence.question.ask(vision).contains(&evidence.cell) == evidence.seen)
     }
 }
 
 impl fmt::Display for Effort {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} viewpoints on {} maps", self.viewpoints, self.maps)
+        write!(f, "{} viewpoints on {} maps", self.viewpoints, self.maps)?;
+        if self.reach > 0 {
+            write!(f, ", up to {} cells long", self.reach)?;
+        }
+        Ok(())
     }
 }
 
 /// The reason as a title, then the map: a text map that every command reads.
 impl fmt::Display for Counterexample {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Range { radius, shape, cone } = self.range;
-        write!(f, "{} (radius {radius}", self.reason)?;
-        if shape != Shape::Circle {
-            write!(f, ", shape {shape}")?;
-        }
-        if let Some(cone) = cone {
-            write!(f, ", a cone of {} degrees facing {:?}", cone.degrees, cone.facing)?;
-        }
-        write!(f, ")\n\n{}", self.map_text())
+        write!(f, "{} ({})\n\n{}", self.reason, Viewing::of(self), self.map_text())
     }
 }

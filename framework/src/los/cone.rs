@@ -1,5 +1,6 @@
 //! View cones, decided in integers so that every machine agrees on their edges.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::fov::first_bits;
@@ -15,11 +16,18 @@ pub struct Cone {
     pub degrees: u16,
 }
 
+const POINTS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+
+impl fmt::Display for Cone {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", POINTS[self.facing as usize], self.degrees.min(360))
+    }
+}
+
 impl FromStr for Cone {
     type Err = &'static str;
     /// Reads `DIRECTION,DEGREES`, such as `ne,90`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const POINTS: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
         let parse = || {
             let (facing, degrees) = text.split_once(',')?;
             let point = POINTS.iter().position(|point| point.eq_ignore_ascii_case(facing.trim()))?;

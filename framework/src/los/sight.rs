@@ -23,6 +23,13 @@ impl SightMap {
         Self::from_opacity(Grid::from_fn(size, |pos| if blocks(pos) { Self::OPAQUE } else { 0 }))
     }
 
+    /// A map on which every cell blocks, or none does.
+    pub(crate) fn filled(size: Size, blocks: bool) -> Self {
+        let open = if blocks { BitGrid::new } else { BitGrid::full };
+        let opacity = Grid::new(size, if blocks { Self::OPAQUE } else { 0 });
+        Self { opacity, open_rows: open(size), open_columns: open(size.transposed()) }
+    }
+
     /// A map with graded opacity.
     ///
     /// # Panics
@@ -56,6 +63,11 @@ impl SightMap {
     /// The cells that do not block, in reading order.
     pub fn open_cells(&self) -> impl Iterator<Item = Pos> {
         self.open_rows.iter()
+    }
+
+    /// The number of cells that do not block.
+    pub fn open_count(&self) -> usize {
+        self.open_rows.count()
     }
 
     /// Makes a cell block or clears it. Does nothing outside the map.

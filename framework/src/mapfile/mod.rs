@@ -25,6 +25,7 @@ mod scenario;
 #[cfg(test)]
 mod tests;
 mod text;
+pub(crate) mod wall_list;
 
 pub use error::MapError;
 #[cfg(feature = "mapfile")]

@@ -19,6 +19,9 @@ pub fn parse(text: &str, walls: Option<&str>) -> Result<Map, MapError> {
     if moving_ai::is_header(block.rows) {
         return moving_ai::parse(block.rows, block.first_line, walls);
     }
+    if super::wall_list::is_header(block.rows) {
+        return super::wall_list::parse(block.rows, block.first_line);
+    }
     if !legend.settled {
         block.check_is_one_map(&legend)?;
     }

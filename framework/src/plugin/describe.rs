@@ -55,6 +55,14 @@ pub(crate) enum Instance {
 }
 
 impl Plugin {
+    /// Whether `spec` leaves every parameter as it is by default, and so whether the claims are made for it.
+    pub fn is_default(&self, spec: &super::Spec) -> bool {
+        spec.params().all(|(name, value)| {
+            let param = self.params.iter().find(|param| param.name == name);
+            param.is_some_and(|param| param.kind.canonical(value) == param.kind.canonical(&param.default))
+        })
+    }
+
     /// A sight algorithm.
     pub fn los<L: LosAlgorithm + 'static>(
         name: &str,

@@ -132,6 +132,19 @@ impl Registry {
         Ok(found)
     }
 
+    /// The files that those plugins were loaded from, each once.
+    pub fn libraries(&self, kind: Kind, spec: &Spec) -> Result<Vec<PathBuf>, RegistryError> {
+        let mut libraries = Vec::new();
+        for entry in self.ingredients(kind, spec)? {
+            if let Source::Library(path) = &entry.source
+                && !libraries.contains(path)
+            {
+                libraries.push(path.clone());
+            }
+        }
+        Ok(libraries)
+    }
+
     fn gather<'a>(
         &'a self,
         kind: Kind,

@@ -31,16 +31,18 @@ fn each_planted_fault_is_caught_and_flagged_as_a_false_claim() {
     assert_eq!(Some(bar.position()), bar.length());
 
     let mut text = Vec::new();
-    report::text(&report, &[], &mut text).unwrap();
+    report::text(&report, &mut text).unwrap();
     assert!(String::from_utf8(text).unwrap().contains("\none-way  NO!  "));
 }
 
 #[test]
 fn a_failing_plugin_does_not_stop_the_rest_and_no_text_becomes_markup() {
     let report = grade(&["crashing", "sound:note=<script>\x1b"], faulty::MARKUP, &ProgressBar::hidden());
-    assert!(report.failures[0].to_string().starts_with("the plugin `crashing` failed"));
+    assert!(
+        format!("{:#}", report.failures[0]).starts_with("`crashing` cannot be graded: the plugin `crashing` failed")
+    );
     let (page, mut text) = (report::html(&report), Vec::new());
-    report::text(&report, &[], &mut text).unwrap();
+    report::text(&report, &mut text).unwrap();
     assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains("<script"));
     assert!(!page.contains('\x1b') && !text.contains(&0x1b));
 }
@@ -106,13 +108,14 @@ fn no_output_replaces_an_input() {
 fn counterexamples_come_with_a_command_and_stale_ones_are_pointed_out() {
     let (user, library) = (User::default(), rust_library("delve_haze"));
     fs::write(user.home().join("line-no_leaks.txt"), HALL).unwrap();
-    let done = user.run(&["report", "line", "--counterexamples", ".", "--plugin", &library]).success();
+    let done = user.run(&["report", "line", "haze", "--counterexamples", ".", "--plugin", &library]).success();
     let [text, said] = [&done.get_output().stdout, &done.get_output().stderr].map(|out| String::from_utf8_lossy(out));
     assert!(said.contains("line-no_leaks.txt is out of date") && said.lines().count() == 1, "{said}");
 
-    let command = text.lines().find_map(|line| line.strip_prefix("To see it, with that as map.txt: delve ")).unwrap();
-    let (flags, plugin) = command.split_once(" --plugin ").unwrap();
-    assert!(flags.ends_with("--radius unlimited --los line") && plugin.contains("delve_haze"), "{command}");
+    let commands =
+        Vec::from_iter(text.lines().filter_map(|line| line.strip_prefix("To see it, with that as map.txt: delve ")));
+    assert!(commands[0].ends_with("--radius unlimited --los line"), "{text}");
+    assert!(commands.last().unwrap().ends_with(&format!("--los haze --plugin {library}")), "{text}");
     fs::rename(user.home().join("line-symmetric.txt"), user.home().join("map.txt")).unwrap();
-    user.run(&words(flags)).success();
+    assert_eq!(user.stdout(&words(commands[0])).matches("From ").count(), 2);
 }

@@ -29,7 +29,7 @@ impl Screen {
     }
 
     pub fn on_map(specs: &[&str], map: &str) -> Self {
-        Self::new(specs, Opening::Map("mine.txt".into(), map.parse().unwrap()))
+        Self::new(specs, Opening::Map { name: "mine.txt".into(), map: map.parse().unwrap(), far_cell: None })
     }
 
     pub fn keys(&mut self, keys: &str) -> &mut Self {

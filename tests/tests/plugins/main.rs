@@ -13,6 +13,7 @@ mod new;
 mod play;
 mod same;
 mod strange_host;
+mod verdicts;
 mod versions;
 mod watch;
 
@@ -52,13 +53,13 @@ fn levels(registry: &Registry, spec: &str) -> Vec<Result<Layout, GenerateError>>
     (1..=12).zip(sizes).map(|(depth, size)| build(&mut generator, size, LevelSeed::new(7, depth))).collect()
 }
 
-/// Each check that does not pass, as "check outcome: detail".
+/// Each check that is run and does not pass, as "check outcome: detail".
 fn complaints(user: &delve_tests::User, arguments: &[&str]) -> Vec<String> {
     let output = user.command(&[&["check", "--json"], arguments].concat()).output().unwrap();
     let findings: Vec<serde_json::Value> = serde_json::from_slice(&output.stdout).unwrap();
     assert!(!findings.is_empty());
     let text = |finding: &serde_json::Value, key| finding[key].as_str().unwrap().to_owned();
-    let failed = findings.iter().filter(|finding| finding["outcome"] != "pass");
+    let failed = findings.iter().filter(|finding| finding["outcome"] != "pass" && finding["outcome"] != "skipped");
     let complaints: Vec<_> =
         failed.map(|one| format!("{} {}: {}", text(one, "check"), text(one, "outcome"), text(one, "detail"))).collect();
     assert_eq!(output.status.code(), Some(i32::from(!complaints.is_empty())));

@@ -22,6 +22,8 @@ pub struct Look {
     pub time: Duration,
     /// The cells with which sight goes one way, and whether it is the viewer who sees.
     pub one_way: HashMap<Pos, bool>,
+    /// The stage's far cell, and whether it is seen.
+    pub far_cell: Option<(Pos, bool)>,
 }
 
 impl Eye {
@@ -32,14 +34,14 @@ impl Eye {
     /// One-way sight costs a question for each cell, so it is looked for only in `one_way_in`.
     pub fn look(&mut self, stage: &Stage, range: Range, one_way_in: Option<Rect>) -> Result<Look, Fault> {
         let vision = self.vision.as_mut().map_err(|fault| fault.clone())?;
-        guard(|| look(vision, stage, stage.range(range), one_way_in))
-            .inspect_err(|fault| self.vision = Err(fault.clone()))
+        guard(|| look(vision, stage, range, one_way_in)).inspect_err(|fault| self.vision = Err(fault.clone()))
     }
 }
 
-fn look(vision: &mut Vision, stage: &Stage, range: Range, one_way_in: Option<Rect>) -> Look {
+fn look(vision: &mut Vision, stage: &Stage, wanted: Range, one_way_in: Option<Rect>) -> Look {
     const ENOUGH: Duration = Duration::from_millis(10);
     let (map, viewer) = (stage.sight(), stage.viewer());
+    let range = stage.range(wanted);
     // The best of a few runs, since the first of a quick algorithm mostly times cold caches.
     let (start, mut time, mut runs_left) = (Instant::now(), Duration::MAX, 3);
     let view = loop {
@@ -57,5 +59,7 @@ fn look(vision: &mut Vision, stage: &Stage, range: Range, one_way_in: Option<Rec
         .filter(|&pos| vision.sees(map, pos, viewer, all_round) != view.contains(pos))
         .map(|pos| (pos, view.contains(pos)))
         .collect();
-    Look { view, time, one_way }
+    let is_seen = |cell| if range == wanted { view.contains(cell) } else { vision.sees(map, viewer, cell, wanted) };
+    let far_cell = stage.far_cell.zip(stage.far_cell.map(is_seen));
+    Look { view, time, one_way, far_cell }
 }

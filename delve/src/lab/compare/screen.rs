@@ -102,11 +102,18 @@ impl Comparison {
     }
 
     fn paint_tally(&self, frame: &mut Frame, area: Rect, look: &Look, disputed: usize) {
-        let tally = match (self.one_way, self.shows_levels()) {
+        let mut tally = match (self.one_way, self.shows_levels()) {
             (true, _) => format!("{} one-way", look.one_way.len()),
             (false, true) => return,
             (false, false) => format!("{disputed} differ"),
         };
+        let range = self.stage(self.focus).range(self.range);
+        if range != self.range {
+            tally += &format!(" within {}", range.radius);
+        }
+        if let Some((cell, seen)) = look.far_cell {
+            tally = format!("{cell} {}; {tally}", if seen { "seen" } else { "hidden" });
+        }
         let row = Rect { min: Pos::new(area.min.x, area.max.y + 1), max: area.max + Pos::new(0, 1) };
         frame.render(Line::from(tally).centered(), to_area(row));
     }

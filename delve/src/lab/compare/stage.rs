@@ -17,6 +17,8 @@ pub struct Stage {
     pub generator: Option<Spec>,
     /// Whether it has edits that are in no file.
     pub unsaved: bool,
+    /// The cell of a counterexample, which may be beyond the picture and the range used here.
+    pub far_cell: Option<Pos>,
     map: Map,
     sight: SightMap,
     viewer: Pos,
@@ -36,6 +38,7 @@ impl Stage {
             note: note.into(),
             generator: None,
             unsaved: false,
+            far_cell: None,
             map,
             sight,
             viewer,

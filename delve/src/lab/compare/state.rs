@@ -37,8 +37,15 @@ pub struct Options {
 pub enum Opening {
     /// The built-in scene at this place in [`Scene::all`].
     Scene(usize),
-    /// A map, and its name.
-    Map(String, Map),
+    /// A map.
+    Map {
+        /// What it is called.
+        name: String,
+        /// Its cells.
+        map: Map,
+        /// A cell to say of whether it is seen, since it may be beyond the picture.
+        far_cell: Option<Pos>,
+    },
     /// A generator's level.
     Level(Spec),
     /// A generator in each pane.
@@ -93,7 +100,11 @@ impl Comparison {
         let mut levels = Vec::new();
         match opening {
             Opening::Scene(place) => gallery.current = place,
-            Opening::Map(name, map) => gallery.stages.insert(0, Stage::new(&name, &map.size().to_string(), map)),
+            Opening::Map { name, map, far_cell } => {
+                let mut stage = Stage::new(&name, &map.size().to_string(), map);
+                stage.far_cell = far_cell;
+                gallery.stages.insert(0, stage);
+            }
             Opening::Level(generator) => gallery.stages.insert(0, recipe.level(&registry, &generator, None)?),
             Opening::Levels(generators) => {
                 let size = level_size(screen, generators.len());

@@ -1,21 +1,23 @@
 //! Running every check on every algorithm, on all cores.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::Error;
 use delve_framework::grid::{BitGrid, Pos, Rect, Size};
-use delve_framework::lab::{self, Census, Counterexample, Pairs, Scene, SceneFigures, Verdict, ViewCost};
-use delve_framework::los::{Property, Range, SightMap, Vision};
+use delve_framework::lab::conformance::{Candidate, Case, Failure};
+use delve_framework::lab::{Census, Counterexample, Pairs, Scene, SceneFigures, Verdict, ViewCost};
+use delve_framework::los::{Property, Range, SightMap};
 use delve_framework::mapfile::Map;
 use delve_framework::plugin::{Kind, Registry, Spec, guard};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::lab::viewpoint::viewpoint;
+use crate::plugins::{Reproduction, explained};
 
 /// What was found out about some algorithms.
 pub struct Report {
     /// The algorithms that could be graded, in the order asked for.
     pub grades: Vec<Grade>,
-    /// Why the others could not.
+    /// Why the others could not, with the way to see it.
     pub failures: Vec<Error>,
     /// The names of the user's maps. Without any, the figures are from the built-in scenes.
     pub(super) map_names: Vec<String>,
@@ -42,7 +44,9 @@ pub(super) struct Finding {
     pub property: Property,
     pub claimed: bool,
     pub verdict: Verdict,
-    /// What the viewer of the counterexample sees.
+    /// How to see the counterexample.
+    pub reproduction: Option<Reproduction>,
+    /// What the viewer of the counterexample sees, unless the map is too large for a picture.
     pub view: Option<BitGrid>,
 }
 
@@ -62,7 +66,8 @@ impl Report {
     /// Grades algorithms on the built-in maps and on the named `maps`. One that fails does not stop the others.
     pub fn new(registry: &Registry, specs: &[Spec], maps: Vec<(String, Map)>, range: Range, bar: &ProgressBar) -> Self {
         let map_names: Vec<_> = maps.iter().map(|(name, _)| name.clone()).collect();
-        let own = maps.into_iter().map(|(name, map)| Exhibit::of_map(name, &map));
+        let own_maps: Vec<_> = maps.into_iter().map(|(_, map)| map).collect();
+        let own = map_names.iter().zip(&own_maps).map(|(name, map)| Exhibit::of_map(name.clone(), map));
         let exhibits: Vec<_> = own.chain(Scene::all().into_iter().map(Exhibit::of_scene)).collect();
         let measured = if map_names.is_empty() { &exhibits } else { &exhibits[..map_names.len()] };
         let maps: Vec<_> = measured.iter().map(|exhibit| exhibit.map.clone()).collect();
@@ -70,18 +75,16 @@ impl Report {
         let cells: usize = censuses.iter().map(|census| census.viewers().len() * census.map().size().area()).sum();
         bar.set_length((specs.len() * (cells + Property::ALL.len() * STEPS_A_PROPERTY + 1)) as u64);
 
-        let grader = Grader { registry, own_maps: &maps[..map_names.len()], censuses, exhibits: &exhibits, bar };
-        let untimed: Vec<_> = specs.par_iter().map(|spec| guard(|| grader.grade(spec))?).collect();
+        let grader = Grader { registry, own_maps: &own_maps, censuses, exhibits: &exhibits, bar };
+        let untimed: Vec<_> = specs.par_iter().map(|spec| grader.grade(spec)).collect();
         let (mut grades, mut failures) = (Vec::new(), Vec::new());
         // Timed one at a time, once the other threads are quiet.
-        for grade in untimed {
-            let time = |grade: Grade| {
-                let cost = guard(|| anyhow::Ok(ViewCost::of(&mut grader.vision(&grade.spec)?, &maps, range)))??;
-                Ok(Grade { cost, ..grade })
-            };
-            match grade.and_then(time) {
+        for (spec, grade) in specs.iter().zip(untimed) {
+            match grade.and_then(|grade| Ok(Grade { cost: grader.cost(spec, &maps, range)?, ..grade })) {
                 Ok(grade) => grades.push(grade),
-                Err(error) => failures.push(error),
+                Err(failure) => {
+                    failures.push(explained(failure, registry, spec).context(format!("`{spec}` cannot be graded")));
+                }
             }
             bar.inc(1);
         }
@@ -111,62 +114,93 @@ impl Exhibit {
 /// What all the jobs share.
 struct Grader<'a> {
     registry: &'a Registry,
-    own_maps: &'a [SightMap],
+    own_maps: &'a [Map],
     censuses: Vec<Census<'a>>,
     exhibits: &'a [Exhibit],
     bar: &'a ProgressBar,
 }
 
-impl Grader<'_> {
-    fn vision(&self, spec: &Spec) -> Result<Vision> {
-        Ok(self.registry.los(spec)?.into())
-    }
+/// A counterexample up to this size gets a picture.
+const PICTURE_AREA: usize = 128 * 128;
 
-    fn grade(&self, spec: &Spec) -> Result<Grade> {
+impl Grader<'_> {
+    fn grade(&self, spec: &Spec) -> Result<Grade, Failure> {
         let plugin = &self.registry.entry(Kind::Los, spec.name())?.plugin;
-        let counts: Vec<_> = self.censuses.iter().map(|census| self.count(spec, census)).collect::<Result<_>>()?;
+        let candidate = Candidate::new(self.registry, spec);
+        candidate.check_deterministic()?;
+        let counts =
+            self.censuses.iter().map(|census| self.count(&candidate, census)).collect::<Result<Vec<_>, _>>()?;
         let findings = Property::ALL.par_iter().map(|&property| {
-            let mut vision = self.vision(spec)?;
-            let mut verdict = lab::check(&mut vision, property, self.own_maps);
-            if property == Property::Symmetric && verdict.holds() {
-                let mut counted = self.censuses.iter().zip(&counts);
-                let found = counted.find_map(|(census, pairs)| census.counterexample(&mut vision, pairs));
-                verdict = found.map_or(verdict, Verdict::Fails);
-            }
-            let view = verdict.counterexample().map(|Counterexample { map, at, range, .. }| {
-                let view = vision.view(map, *at, *range);
-                BitGrid::from_fn(map.size(), |pos| view.contains(pos))
+            let verdict = self.verdict(&candidate, property, &counts)?;
+            let found = verdict.counterexample();
+            let view = found.filter(|found| found.map.size().area() <= PICTURE_AREA).map(|found| {
+                candidate.run(|vision| {
+                    let view = vision.view(&found.map, found.at, found.range);
+                    BitGrid::from_fn(found.map.size(), |pos| view.contains(pos))
+                })
             });
+            let case = found.map(|found| Case::Questions(found.questions()));
             self.bar.inc(STEPS_A_PROPERTY as u64);
-            // Claims are made for the default parameters only.
-            let claimed = spec.params().next().is_none() && plugin.claims.contains(&property);
-            Ok(Finding { property, claimed, verdict, view })
+            Ok(Finding {
+                property,
+                claimed: plugin.is_default(spec) && plugin.claims.contains(&property),
+                reproduction: case.map(|case| Reproduction::of_los(&case, self.registry, spec)),
+                view: view.transpose()?,
+                verdict,
+            })
         });
-        let mut vision = self.vision(spec)?;
-        let views = self.exhibits.iter().map(|Exhibit { map, viewer, window, .. }| {
-            let view = vision.view(map, *viewer, Range::UNLIMITED);
-            BitGrid::from_fn(window.size(), |pos| view.contains(pos + window.min))
-        });
-        Ok(Grade {
-            spec: spec.clone(),
-            summary: plugin.summary.clone(),
-            findings: findings.collect::<Result<_>>()?,
-            views: views.collect(),
-            pairs: counts.iter().copied().sum(),
-            scene_figures: SceneFigures::of(&mut vision),
-            cost: ViewCost::default(),
+        let findings = findings.collect::<Result<_, Failure>>()?;
+        candidate.run(|vision| {
+            let views = self.exhibits.iter().map(|Exhibit { map, viewer, window, .. }| {
+                let view = vision.view(map, *viewer, Range::UNLIMITED);
+                BitGrid::from_fn(window.size(), |pos| view.contains(pos + window.min))
+            });
+            Grade {
+                spec: spec.clone(),
+                summary: plugin.summary.clone(),
+                findings,
+                views: views.collect(),
+                pairs: counts.iter().copied().sum(),
+                scene_figures: SceneFigures::of(vision),
+                cost: ViewCost::default(),
+            }
         })
     }
 
-    fn count(&self, spec: &Spec, census: &Census) -> Result<Pairs> {
-        let surveys = census.viewers().par_iter().map_init(
-            || self.vision(spec),
-            |vision, &viewer| {
-                let survey = census.survey(vision.as_mut().map_err(|error| anyhow!("{error}"))?, viewer);
-                self.bar.inc(census.map().size().area() as u64);
-                Ok(survey)
-            },
-        );
-        Ok(census.total(&surveys.collect::<Result<Vec<_>>>()?))
+    /// A census may have come across a one-way pair where the check did not look.
+    fn verdict(&self, candidate: &Candidate, property: Property, counts: &[Pairs]) -> Result<Verdict, Failure> {
+        let verdict = candidate.check(property, self.own_maps)?;
+        if property != Property::Symmetric || !verdict.holds() {
+            return Ok(verdict);
+        }
+        let mut counted = self.censuses.iter().zip(counts);
+        match candidate.run(|vision| counted.find_map(|(census, pairs)| census.counterexample(vision, pairs)))? {
+            Some(found) => candidate.confirm(&found).map(|()| Verdict::Fails(found)),
+            None => Ok(verdict),
+        }
+    }
+
+    fn count(&self, candidate: &Candidate, census: &Census) -> Result<Pairs, Failure> {
+        let share = census.viewers().len().div_ceil(4 * rayon::current_num_threads()).max(1);
+        let surveys = census.viewers().par_chunks(share).map(|viewers| {
+            candidate.run(|vision| {
+                let survey = |&viewer| {
+                    self.bar.inc(census.map().size().area() as u64);
+                    census.survey(vision, viewer)
+                };
+                Vec::from_iter(viewers.iter().map(survey))
+            })
+        });
+        let surveys = surveys.collect::<Result<Vec<_>, _>>()?;
+        Ok(census.total(&Vec::from_iter(surveys.into_iter().flatten())))
+    }
+
+    /// Watching adds to the time of a view, so it is done only to learn which view fails.
+    fn cost(&self, spec: &Spec, maps: &[SightMap], range: Range) -> Result<ViewCost, Failure> {
+        let mut vision = guard(|| self.registry.los(spec))??.into();
+        guard(|| ViewCost::of(&mut vision, maps, range)).or_else(|fault| {
+            Candidate::new(self.registry, spec).run(|vision| ViewCost::of(vision, maps, range))?;
+            Err(fault.into())
+        })
     }
 }

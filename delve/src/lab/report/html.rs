@@ -79,6 +79,7 @@ fn properties(report: &Report) -> Markup {
                 }
             }
         }
+        p { small { (printable(&table::coverage(report).join(" "))) } }
     }
 }
 
@@ -140,7 +141,7 @@ fn counterexamples(report: &Report) -> Markup {
     html! {
         h2 #counterexamples { "Counterexamples" }
         p {
-            "No wall, row or column can go from these maps without hiding the flaw. "
+            "No wall, row or column can go from a map that is drawn here without hiding the flaw. "
             "Cells are X,Y from 0 at the top left. "
             "Save one as text to open it with " code { "delve fov" } " or " code { "delve compare --map" } "."
         }
@@ -157,20 +158,14 @@ fn flaw(row: usize, finding: &Finding) -> Option<Markup> {
     let found @ Counterexample { map, at, cell, reason, .. } = finding.verdict.counterexample()?;
     let size = map.size();
     let scale = (220 / size.width).min(130 / size.height).clamp(4, 28);
-    let picture = Picture {
-        map,
-        viewer: *at,
-        window: size.rect(),
-        view: finding.view.as_ref()?,
-        marked: &[*cell],
-        label: reason,
-    };
+    let picture =
+        |view| Picture { map, viewer: *at, window: size.rect(), view, marked: &[*cell], label: reason }.svg(scale);
     Some(html! {
         figure id=(anchor(row, finding.property)) {
-            div { (picture.svg(scale)) }
+            @if let Some(view) = &finding.view { div { (picture(view)) } }
             figcaption {
                 b { (finding.property) } p { (reason) "." }
-                details { summary { "As text" } pre { (found) } }
+                details open[finding.view.is_none()] { summary { "As text" } pre { (found) } }
             }
         }
     })

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use delve_framework::grid::Pos;
-use delve_framework::lab::{Counterexample, Verdict};
+use delve_framework::lab::{Counterexample, Effort, Verdict};
 use delve_framework::los::Radius;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::grade::{Finding, Grade, Report};
+use crate::plugins::Reproduction;
 
 #[derive(Serialize)]
 struct GradeJson {
@@ -32,12 +33,16 @@ struct FindingJson {
     claimed: bool,
     tried: Option<EffortJson>,
     counterexample: Option<CounterexampleJson>,
+    reproduce: Option<Reproduction>,
 }
 
 #[derive(Serialize)]
 struct EffortJson {
     maps: usize,
     viewpoints: usize,
+    own_viewpoints: usize,
+    reach: i32,
+    view_reach: i32,
 }
 
 /// A counterexample as `report` and `diff` print it.
@@ -77,13 +82,15 @@ impl From<&Grade> for GradeJson {
 }
 
 impl From<&Finding> for FindingJson {
-    fn from(Finding { claimed, verdict, .. }: &Finding) -> Self {
-        let tried = match verdict {
-            Verdict::Holds(effort) => Some(EffortJson { maps: effort.maps, viewpoints: effort.viewpoints }),
+    fn from(Finding { claimed, verdict, reproduction, .. }: &Finding) -> Self {
+        let tried = match *verdict {
+            Verdict::Holds(Effort { maps, viewpoints, own_viewpoints, reach, view_reach }) => {
+                Some(EffortJson { maps, viewpoints, own_viewpoints, reach, view_reach })
+            }
             Verdict::Fails(_) => None,
         };
         let counterexample = verdict.counterexample().map(Into::into);
-        Self { holds: verdict.holds(), claimed: *claimed, tried, counterexample }
+        Self { holds: verdict.holds(), claimed: *claimed, tried, counterexample, reproduce: reproduction.clone() }
     }
 }
 

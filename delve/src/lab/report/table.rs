@@ -1,5 +1,6 @@
 //! The wording that the text and the page have in common.
 
+use delve_framework::grid::Size;
 use delve_framework::lab::{Effort, Verdict};
 use delve_framework::los::Property;
 
@@ -65,15 +66,57 @@ pub fn method(report: &Report) -> [String; 3] {
     [format!("Maps: {maps}."), counted, range]
 }
 
-/// How much was tried where a property holds, which is the same for every algorithm.
+impl Grade {
+    /// How much was tried for each property that holds.
+    fn efforts(&self) -> impl Iterator<Item = (Property, Effort)> {
+        self.findings.iter().filter_map(|finding| match finding.verdict {
+            Verdict::Holds(effort) => Some((finding.property, effort)),
+            Verdict::Fails(_) => None,
+        })
+    }
+}
+
+/// The least that was tried where a property holds.
 pub fn tried(report: &Report, property: Property) -> Option<String> {
-    let findings = report.grades.iter().flat_map(|grade| &grade.findings);
-    findings.filter(|finding| finding.property == property).find_map(|finding| match finding.verdict {
-        Verdict::Holds(Effort { maps, viewpoints }) => {
-            Some(format!("{} viewpoints on {} maps", count(viewpoints as u64), count(maps as u64)))
+    let efforts = report.grades.iter().flat_map(Grade::efforts).filter(|&(of, _)| of == property);
+    let (_, Effort { maps, viewpoints, .. }) = efforts.min_by_key(|(_, effort)| effort.maps)?;
+    Some(format!("{} viewpoints on {} maps", count(viewpoints as u64), count(maps as u64)))
+}
+
+/// How far out each algorithm was tried, and how much of the user's maps.
+pub fn coverage(report: &Report) -> Vec<String> {
+    let limit = Size::MAX_SIDE;
+    let mut lines = vec![format!("The maps are up to {limit} cells long, in all directions.")];
+    let short_views = report.grades.iter().filter_map(|grade| {
+        let reach = grade.efforts().map(|(_, effort)| effort.view_reach).min().filter(|&reach| reach < limit)?;
+        Some(format!("{} past {reach}", grade.spec))
+    });
+    let short_views = Vec::from_iter(short_views).join(", ");
+    if !short_views.is_empty() {
+        lines.push(format!("Where whole views grew too slow, has_los was asked instead: {short_views}."));
+    }
+    for grade in &report.grades {
+        let short = grade.efforts().filter(|(_, effort)| effort.reach < limit);
+        let short =
+            Vec::from_iter(short.map(|(property, effort)| format!("{property} past {}", effort.reach))).join(", ");
+        if !short.is_empty() {
+            lines.push(format!("{} is too slow to try {short}.", grade.spec));
         }
-        Verdict::Fails(_) => None,
-    })
+    }
+    lines.extend(own_coverage(report));
+    lines
+}
+
+fn own_coverage(report: &Report) -> Option<String> {
+    let efforts = report.grades.iter().flat_map(Grade::efforts);
+    let fewest = efforts.map(|(_, effort)| effort.own_viewpoints).filter(|&tried| tried > 0).min()?;
+    let open = report.grades.first()?.pairs.open_cells;
+    let viewers = if fewest >= open {
+        format!("all {} open cells", count(open as u64))
+    } else {
+        format!("the @ and a seeded sample: at least {} of {} open cells", count(fewest as u64), count(open as u64))
+    };
+    Some(format!("Your maps were searched from {viewers}."))
 }
 
 pub fn answer(finding: &Finding) -> &'static str {

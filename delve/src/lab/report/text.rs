@@ -1,25 +1,24 @@
 //! The report for a terminal. The tables come last, so that they are what stays on the screen.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use delve_framework::display::printable;
 use delve_framework::los::Property;
 
-use super::grade::Report;
+use super::grade::{Finding, Report};
 use super::table::{self, COLUMNS};
-use crate::plugins::check::view_command;
 
 /// Writes the counterexamples, then what the tables mean, then the tables.
-///
-/// `libraries` are the paths given with `--plugin`, for the commands that show the counterexamples.
-pub fn text(report: &Report, libraries: &[PathBuf], out: &mut dyn Write) -> io::Result<()> {
+pub fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let names: Vec<_> = report.grades.iter().map(|grade| printable(&grade.spec.to_string())).collect();
     for (grade, name) in report.grades.iter().zip(&names) {
-        for (property, counterexample) in grade.counterexamples() {
+        for Finding { property, verdict, reproduction, .. } in &grade.findings {
+            let (Some(counterexample), Some(reproduction)) = (verdict.counterexample(), reproduction) else { continue };
             writeln!(out, "{name} fails {property}: {counterexample}")?;
-            let command = view_command(counterexample, &grade.spec.to_string(), libraries);
-            writeln!(out, "To see it, with that as map.txt: {}\n", printable(&command))?;
+            for (file, map) in &reproduction.other_maps {
+                writeln!(out, "With this as {file}:\n\n{map}")?;
+            }
+            writeln!(out, "To see it, with that as map.txt: {}\n", printable(&reproduction.command))?;
         }
     }
     for property in Property::ALL {
@@ -27,6 +26,7 @@ pub fn text(report: &Report, libraries: &[PathBuf], out: &mut dyn Write) -> io::
             writeln!(out, "{property:<18} yes means no flaw from {tried}")?;
         }
     }
+    table::coverage(report).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     writeln!(out)?;
     COLUMNS.iter().try_for_each(|column| writeln!(out, "{:<8} {}", column.heading, column.meaning))?;
     writeln!(out)?;

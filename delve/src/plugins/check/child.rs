@@ -4,17 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use delve_framework::lab::conformance::Check;
-use delve_framework::plugin::{Entry, Kind, LoadProblem, Registry, RegistryError, Source, Spec};
+use delve_framework::lab::conformance::{Check, Failure};
+use delve_framework::plugin::{Entry, Kind, LoadProblem, Plugin, Registry, RegistryError, Source, Spec};
 
 use super::notes::{Ending, Note, Subject};
-use super::reporter::Reporter;
+use super::reporter::{Channel, Reporter};
 use super::target::{LOADS, Target};
 use crate::bundled;
+use crate::plugins::Reproduction;
 
-/// Runs one check in this process. With `notes`, it reports there to the parent.
-pub fn run_here(target: &Target, check: &str, installed: &Path, notes: Option<&Path>) -> Result<Ending> {
-    let reporter = Reporter::start(target, notes)?;
+/// Runs one check in this process. With a channel, it reports there to the parent.
+pub fn run_here(target: &Target, check: &str, installed: &Path, channel: Option<Channel>) -> Result<Ending> {
+    let reporter = Reporter::start(target, channel)?;
     let ending = run(target, check, installed, &reporter).unwrap_or_else(|ending| ending);
     reporter.tell(&Note::Ended(ending.clone()))?;
     Ok(ending)
@@ -25,7 +26,7 @@ fn run(target: &Target, name: &str, installed: &Path, witness: &Arc<Reporter>) -
     registry.load(&target.library).map_err(|error| match error.problem {
         LoadProblem::Invalid(reason) => Ending::BadDescriptors(reason),
         LoadProblem::Duplicate { .. } => Ending::BadDescriptors(error.problem.to_string()),
-        other => Ending::Failed(other.to_string()),
+        other => Ending::Failed(other.to_string(), None),
     })?;
     for path in &target.others {
         registry.load(path).map_err(|error| Ending::BadRequest(error.to_string()))?;
@@ -43,24 +44,33 @@ fn run(target: &Target, name: &str, installed: &Path, witness: &Arc<Reporter>) -
         if let (Err(error), Some(_)) = (registry.ingredients(*kind, spec), spec.params().next()) {
             return Err(Ending::BadRequest(error.to_string()));
         }
-        let checks = Check::all_for(&registry.entry(*kind, spec.name()).expect("it was found there").plugin, spec);
-        plan.push((*kind, spec, checks));
+        plan.push((*kind, spec, &registry.entry(*kind, spec.name()).expect("it was found there").plugin));
     }
     if name == LOADS {
-        let names = |checks: &[Check]| checks.iter().map(Check::to_string).collect();
-        let subject =
-            |(_, spec, checks): (_, &Spec, Vec<_>)| Subject { spec: spec.to_string(), checks: names(&checks) };
-        return Ok(Ending::Loaded(plan.into_iter().map(subject).collect()));
+        return Ok(Ending::Loaded(plan.into_iter().map(|(_, spec, plugin)| subject(spec, plugin)).collect()));
     }
 
     let mut ending = Ending::BadRequest(format!("no check named `{name}` applies; `delve check` lists those that do"));
-    for (kind, spec, checks) in plan {
-        if let Some(check) = checks.into_iter().find(|check| check.to_string() == name) {
-            check.run(&registry, kind, spec, witness.clone()).map_err(Ending::Failed)?;
+    for (kind, spec, plugin) in plan {
+        if let Some(check) = Check::all_for(plugin).into_iter().find(|check| check.to_string() == name) {
+            check.run(&registry, kind, spec, witness.clone()).map_err(|Failure { reason, case }| {
+                let reproduce = |case| Reproduction::new(&case, &spec.to_string(), &target.libraries());
+                Ending::Failed(reason, case.map(reproduce))
+            })?;
             ending = Ending::Passed;
         }
     }
     Ok(ending)
+}
+
+fn subject(spec: &Spec, plugin: &Plugin) -> Subject {
+    let checks = Check::all_for(plugin);
+    let not_claimed = checks.iter().filter(|check| check.is_claim() && !plugin.is_default(spec));
+    Subject {
+        spec: spec.to_string(),
+        checks: checks.iter().map(Check::to_string).collect(),
+        not_claimed: not_claimed.map(Check::to_string).collect(),
+    }
 }
 
 /// The SPECs to check, each with the kind of plugin that it names in the library.

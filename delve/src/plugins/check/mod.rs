@@ -9,14 +9,19 @@ mod reporter;
 mod target;
 
 use anyhow::Result;
+use delve_framework::lab::conformance::Check;
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub use child::run_here;
+pub use notes::Ending;
 use notes::Subject;
-pub use notes::{Ending, Reproduction};
+use process::Death;
+pub use reporter::Channel;
 use target::LOADS;
-pub use target::{Target, view_command};
+pub use target::Target;
+
+use super::Reproduction;
 
 /// The check of what a library says of itself. It is made while the library is loaded.
 const DESCRIPTORS: &str = "descriptors";
@@ -33,6 +38,15 @@ pub enum Outcome {
     Crash,
     /// The process had to be killed.
     Timeout,
+    /// It was not run.
+    Skipped,
+}
+
+impl Outcome {
+    /// Whether something is wrong with the plugin.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Pass | Self::Skipped)
+    }
 }
 
 /// One check of one plugin.
@@ -44,10 +58,13 @@ pub struct Finding {
     pub check: String,
     /// How it ended.
     pub outcome: Outcome,
-    /// What went wrong, unless it passed.
+    /// What went wrong, or why it was skipped.
     pub detail: Option<String>,
     /// How to see that again.
     pub reproduce: Option<Reproduction>,
+    /// For a crash or a timeout in one call: the command for the whole check, should the earlier calls matter too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub whole_check: Option<String>,
 }
 
 /// A SPEC that names nothing in the library or sets it up wrongly, or a path beside it that cannot be loaded.
@@ -55,8 +72,8 @@ pub struct Finding {
 #[error("{0}")]
 pub struct BadRequest(pub String);
 
-/// Runs the library's checks, then those of its plugins whose names are `wanted`. A plugin that cannot start,
-/// crashes or times out gets no further checks.
+/// Runs the library's checks, then those of its plugins whose names are `wanted`. Once a plugin has failed
+/// in a way that would make the rest meaningless, they are skipped.
 pub fn check(target: &Target, wanted: impl Fn(&str) -> bool + Sync) -> Result<Vec<Finding>> {
     let library = target.library.to_string_lossy();
     let loading = process::run(target, LOADS)?;
@@ -68,40 +85,73 @@ pub fn check(target: &Target, wanted: impl Fn(&str) -> bool + Sync) -> Result<Ve
             Ok(of_library.into_iter().chain(of_plugins.into_iter().flatten()).collect())
         }
         Ok(Ending::BadRequest(reason)) => Err(BadRequest(reason).into()),
-        Ok(Ending::BadDescriptors(_)) => {
-            Ok(vec![Finding::pass(&library, LOADS), Finding::of(&library, DESCRIPTORS, loading)])
-        }
-        _ => Ok(vec![Finding::of(&library, LOADS, loading)]),
+        Ok(Ending::BadDescriptors(_)) => Ok(vec![
+            Finding::pass(&library, LOADS),
+            Finding::of(&library, DESCRIPTORS, loading, target.repeat_check(LOADS)),
+        ]),
+        _ => Ok(vec![Finding::of(&library, LOADS, loading, target.repeat_check(LOADS))]),
     }
 }
 
 fn check_subject(target: &Target, subject: &Subject, wanted: impl Fn(&str) -> bool) -> Result<Vec<Finding>> {
-    let alone = Target { specs: vec![subject.spec.clone()], ..target.clone() };
-    let mut findings = Vec::new();
-    for check in subject.checks.iter().filter(|check| wanted(check)) {
-        let finding = Finding::of(&subject.spec, check, process::run(&alone, check)?);
-        let goes_on = finding.outcome == Outcome::Pass || finding.outcome == Outcome::Fail && !findings.is_empty();
+    let Subject { spec, checks, not_claimed } = subject;
+    let alone = Target { specs: vec![spec.clone()], ..target.clone() };
+    let mut findings: Vec<Finding> = Vec::new();
+    for check in checks.iter().filter(|check| wanted(check)) {
+        let finding = if let Some(fatal) = findings.iter().find(|finding| finding.is_fatal()) {
+            Finding::skipped(spec, check, format!("`{}` must pass first", fatal.check))
+        } else if not_claimed.contains(check) {
+            Finding::skipped(
+                spec,
+                check,
+                "it is claimed for the default parameters only; `delve report` grades any".into(),
+            )
+        } else {
+            Finding::of(spec, check, process::run(&alone, check)?, alone.repeat_check(check))
+        };
         findings.push(finding);
-        if !goes_on {
-            break;
-        }
     }
     Ok(findings)
 }
 
 impl Finding {
     fn pass(plugin: &str, check: &str) -> Self {
-        Self { plugin: plugin.into(), check: check.into(), outcome: Outcome::Pass, detail: None, reproduce: None }
+        Self {
+            plugin: plugin.into(),
+            check: check.into(),
+            outcome: Outcome::Pass,
+            detail: None,
+            reproduce: None,
+            whole_check: None,
+        }
     }
 
-    fn of(plugin: &str, check: &str, run: process::Run) -> Self {
-        let (outcome, detail) = match run.ending {
+    fn skipped(plugin: &str, check: &str, why: String) -> Self {
+        Self { outcome: Outcome::Skipped, detail: Some(why), ..Self::pass(plugin, check) }
+    }
+
+    /// `whole` is the way to repeat the whole check.
+    fn of(plugin: &str, check: &str, run: process::Run, whole: Reproduction) -> Self {
+        let (outcome, detail, case) = match run.ending {
             Ok(Ending::Passed | Ending::Loaded(_)) => return Self::pass(plugin, check),
-            Ok(Ending::Failed(why) | Ending::BadDescriptors(why) | Ending::BadRequest(why)) => (Outcome::Fail, why),
-            Err(process::Death::Crash(how)) => (Outcome::Crash, how),
-            Err(process::Death::Stuck(limit)) => (Outcome::Timeout, format!("it gave no answer for {limit:?}")),
-            Err(process::Death::Slow(limit)) => (Outcome::Timeout, format!("it answers, but took over {limit:?}")),
+            Ok(Ending::Failed(why, case)) => (Outcome::Fail, why, case),
+            Ok(Ending::BadDescriptors(why) | Ending::BadRequest(why)) => (Outcome::Fail, why, None),
+            Err(Death::Crash(how)) => (Outcome::Crash, how, run.last_case),
+            Err(Death::Stuck(limit)) => (Outcome::Timeout, format!("it gave no answer for {limit:?}"), run.last_case),
+            Err(Death::Slow(limit)) => (Outcome::Timeout, format!("it answers, but took over {limit:?}"), None),
         };
-        Self { outcome, detail: Some(detail), reproduce: Some(run.last_case), ..Self::pass(plugin, check) }
+        // A child that lived has seen its case fail by itself.
+        let whole_check = (outcome != Outcome::Fail && case.is_some()).then(|| whole.command.clone());
+        let reproduce = Some(case.unwrap_or(whole));
+        Self { outcome, detail: Some(detail), reproduce, whole_check, ..Self::pass(plugin, check) }
+    }
+
+    /// Whether later checks would only find the same again, or find what does not repeat.
+    fn is_fatal(&self) -> bool {
+        match self.outcome {
+            Outcome::Crash | Outcome::Timeout => true,
+            Outcome::Fail => [Check::Starts, Check::Deterministic].iter().any(|check| check.to_string() == self.check),
+            Outcome::Pass | Outcome::Skipped => false,
+        }
     }
 }

@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::plugins::Reproduction;
+
 /// One line of the file.
 #[derive(Serialize, Deserialize)]
 pub enum Note {
     /// The plugin is about to be asked this.
     Trying(Reproduction),
+    /// The same, with the map of the last one: just the command.
+    TryingOnSameMap(String),
     /// The plugin is still answering.
     StillGoing,
     /// The check is over. A child that exits without this has crashed, whatever its status says.
@@ -20,26 +24,19 @@ pub enum Ending {
     Loaded(Vec<Subject>),
     /// Nothing was found.
     Passed,
-    /// This was wrong.
-    Failed(String),
+    /// This was wrong, and this shows it, if anything less than the whole check does.
+    Failed(String, Option<Reproduction>),
     /// The library loads, but describes itself wrongly.
     BadDescriptors(String),
     /// The user asked for something that cannot be checked.
     BadRequest(String),
 }
 
-/// A SPEC, and the names of the checks that apply to it.
+/// A SPEC, and the names of its plugin's checks.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Subject {
     pub spec: String,
     pub checks: Vec<String>,
-}
-
-/// How to see a failure again.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Reproduction {
-    /// A line for a shell.
-    pub command: String,
-    /// The text of `map.txt`, if the command reads one.
-    pub map: Option<String>,
+    /// Those that are claims for the default parameters, which this SPEC does not have.
+    pub not_claimed: Vec<String>,
 }

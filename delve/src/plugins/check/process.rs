@@ -7,10 +7,12 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use delve_framework::los::Property;
 use wait_timeout::ChildExt;
 
-use super::notes::{Ending, Note, Reproduction};
+use super::notes::{Ending, Note};
 use super::target::Target;
+use crate::plugins::Reproduction;
 
 /// A whole check may take this many times the limit for one answer.
 const PATIENCE: u32 = 20;
@@ -18,8 +20,8 @@ const PATIENCE: u32 = 20;
 /// What became of a child.
 pub struct Run {
     pub ending: Result<Ending, Death>,
-    /// The last thing that it tried; failing that, the whole check.
-    pub last_case: Reproduction,
+    /// The last thing that it tried, if it said.
+    pub last_case: Option<Reproduction>,
 }
 
 /// Why a child could not say how its check ended.
@@ -30,9 +32,26 @@ pub enum Death {
 }
 
 pub fn run(target: &Target, check: &str) -> Result<Run> {
+    // A property takes too many questions to note each, unless it turns out that the child dies on one.
+    if Property::ALL.iter().any(|property| property.name() == check) {
+        let quiet = run_child(target, check, false)?;
+        if !matches!(quiet.ending, Err(Death::Crash(_) | Death::Stuck(_))) {
+            return Ok(quiet);
+        }
+        let noted = run_child(target, check, true)?;
+        let died_again = matches!(noted.ending, Err(Death::Crash(_) | Death::Stuck(_)));
+        return Ok(if died_again { noted } else { quiet });
+    }
+    run_child(target, check, true)
+}
+
+fn run_child(target: &Target, check: &str, each_question: bool) -> Result<Run> {
     let notes = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
     let mut command = Command::new(env::current_exe()?);
     command.args(["check", "--timeout", &target.time_limit.as_secs_f64().to_string(), "--notes"]).arg(notes.path());
+    if each_question {
+        command.arg("--each-question");
+    }
     command.args(target.arguments(check)).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
     let mut child = command.spawn().context("cannot start a child process")?;
     let status = wait(&mut child, notes.as_file(), target.time_limit)?;
@@ -41,10 +60,12 @@ pub fn run(target: &Target, check: &str) -> Result<Run> {
         child.wait()?;
     }
 
-    let (mut last_case, mut ending) = (target.repeat_check(check), None);
+    let mut last_case: Option<Reproduction> = None;
+    let mut ending = None;
     for line in BufReader::new(notes).lines().map_while(Result::ok) {
         match serde_json::from_str(&line) {
-            Ok(Note::Trying(case)) => last_case = case,
+            Ok(Note::Trying(case)) => last_case = Some(case),
+            Ok(Note::TryingOnSameMap(command)) => last_case = last_case.map(|last| Reproduction { command, ..last }),
             Ok(Note::Ended(end)) => ending = Some(end),
             Ok(Note::StillGoing) => {}
             // The child died in the middle of a line.

@@ -3,29 +3,47 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 use std::{process, thread};
 
 use anyhow::Result;
 use delve_framework::lab::conformance::{Case, Witness};
+use delve_framework::los::SightMap;
 
 use super::notes::Note;
 use super::target::Target;
+use crate::plugins::Reproduction;
+
+/// Where a child reports, and how much.
+#[derive(Clone, Copy)]
+pub struct Channel<'a> {
+    pub notes: &'a Path,
+    /// Whether each question to a sight algorithm is noted before it is asked.
+    pub each_question: bool,
+}
 
 pub struct Reporter {
     target: Target,
     notes: Option<File>,
+    each_question: bool,
+    /// The map of the last question noted.
+    last_map: Mutex<Option<Arc<SightMap>>>,
     /// Whether the plugin has answered since the last look.
     going: AtomicBool,
 }
 
 impl Reporter {
-    /// Without `notes` there is no parent, and nothing is told.
-    pub fn start(target: &Target, notes: Option<&Path>) -> Result<Arc<Self>> {
-        let notes = notes.map(File::create).transpose()?;
-        let reporter = Arc::new(Self { target: target.clone(), notes, going: AtomicBool::new(false) });
+    /// Without a channel there is no parent, and nothing is told.
+    pub fn start(target: &Target, channel: Option<Channel>) -> Result<Arc<Self>> {
+        let reporter = Arc::new(Self {
+            target: target.clone(),
+            notes: channel.map(|channel| File::create(channel.notes)).transpose()?,
+            each_question: channel.is_some_and(|channel| channel.each_question),
+            last_map: Mutex::new(None),
+            going: AtomicBool::new(false),
+        });
         if reporter.notes.is_some() {
             let reporter = Arc::clone(&reporter);
             thread::spawn(move || reporter.keep_watch());
@@ -36,6 +54,13 @@ impl Reporter {
     pub fn tell(&self, note: &Note) -> Result<()> {
         let Some(mut file) = self.notes.as_ref() else { return Ok(()) };
         Ok(file.write_all((serde_json::to_string(note)? + "\n").as_bytes())?)
+    }
+
+    /// Whether the case is a question about the same map as the last one.
+    fn is_on_same_map(&self, case: &Case) -> bool {
+        let (Case::Questions(questions), Ok(mut last_map)) = (case, self.last_map.lock()) else { return false };
+        let map = &questions[0].map;
+        last_map.replace(Arc::clone(map)).is_some_and(|last| Arc::ptr_eq(&last, map))
     }
 
     /// Passes on signs of life. It also ends an endless loop whose parent has been killed before it could.
@@ -54,11 +79,23 @@ impl Reporter {
 impl Witness for Reporter {
     fn trying(&self, case: &Case) {
         self.still_going();
+        // A child is given one SPEC.
+        let spec = self.target.specs.concat();
+        let libraries = self.target.libraries();
+        let note = if self.is_on_same_map(case) {
+            Note::TryingOnSameMap(Reproduction::without_maps(case, &spec, &libraries).command)
+        } else {
+            Note::Trying(Reproduction::new(case, &spec, &libraries))
+        };
         // A case that cannot be noted only makes a reproduction less exact.
-        let _ = self.tell(&Note::Trying(self.target.repeat_case(case)));
+        let _ = self.tell(&note);
     }
 
     fn still_going(&self) {
         self.going.store(true, Relaxed);
+    }
+
+    fn wants_each_question(&self) -> bool {
+        self.each_question
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Check, Outcome};
+use super::{Check, Failure};
 use crate::display::{Color, DisplayHooks, Glyph};
 
-pub(super) fn run(check: Check, mut display: Box<dyn DisplayHooks>) -> Outcome {
+pub(super) fn run(check: Check, mut display: Box<dyn DisplayHooks>) -> Result<(), Failure> {
     let size = display.size();
     if size.area() == 0 {
         return Err(format!("its screen of {size} has no cells").into());

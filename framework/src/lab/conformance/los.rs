@@ -3,103 +3,77 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Case, Check, Outcome, Witness};
+use super::{Candidate, Case, Check, Failure};
 use crate::Rng;
 use crate::grid::{Pos, Size};
-use crate::lab::{self, Scene, Verdict};
-use crate::los::{Fov, LosAlgorithm, Range, Sight, SightMap, Vision};
+use crate::lab::{Question, Scene, Verdict};
+use crate::los::{Range, SightMap};
 use crate::plugin::take_stray_mark;
 
-struct Question {
-    map: SightMap,
-    at: Pos,
-    range: Range,
-}
-
-impl Question {
-    fn ask(&self, vision: &mut Vision, witness: &Arc<dyn Witness>) -> BTreeSet<Pos> {
-        let Self { map, at, range } = self;
-        witness.trying(&Case::View { map: map.clone(), at: *at, range: *range });
-        for corner in corners(map.size()) {
-            vision.sees(map, *at, corner, *range);
-        }
-        vision.view(map, *at, *range).iter().collect()
-    }
-}
-
-/// Tells the witness of each answer.
-struct Watched(Box<dyn LosAlgorithm>, Arc<dyn Witness>);
-
-impl LosAlgorithm for Watched {
-    fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
-        let seen = self.0.has_los(sight, from, to);
-        self.1.still_going();
-        seen
-    }
-
-    fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
-        self.0.compute_fov(sight, from, view);
-        self.1.still_going();
-    }
-}
-
-pub(super) fn run(
-    check: Check,
-    make: &dyn Fn() -> Outcome<Box<dyn LosAlgorithm>>,
-    witness: &Arc<dyn Witness>,
-) -> Outcome {
-    let make = || make().map(|los| Vision::new(Watched(los, Arc::clone(witness))));
-    let mut vision = make()?;
+pub(super) fn run(check: Check, candidate: &Candidate) -> Result<(), Failure> {
     match check {
-        Check::OddMaps => odd_maps().for_each(|question| drop(question.ask(&mut vision, witness))),
-        Check::MarksInRange => {
-            take_stray_mark();
-            for question in odd_maps().chain(scenes()) {
-                question.ask(&mut vision, witness);
-                if let Some(stray) = take_stray_mark() {
-                    return Err(format!("it marked {stray}, which is outside the view's window").into());
-                }
+        Check::OddMaps => ask_each(candidate, odd_maps()),
+        Check::MarksInRange => marks_in_range(candidate),
+        Check::Deterministic => candidate.check_deterministic(),
+        Check::Holds(property) => match candidate.check(property, &[])? {
+            Verdict::Holds(_) => Ok(()),
+            Verdict::Fails(found) => {
+                Err(Failure { case: Some(Case::Questions(found.questions())), reason: found.reason })
             }
-        }
-        Check::Deterministic => {
-            let questions: Vec<_> = scenes().chain(odd_maps()).collect();
-            let views: Vec<_> = questions.iter().map(|question| question.ask(&mut vision, witness)).collect();
-            let mut other = make()?;
-            for (question, first) in questions.iter().zip(views).rev() {
-                if let Some(cell) = question.ask(&mut other, witness).symmetric_difference(&first).next() {
-                    return Err(format!("the same view was asked for twice, and {cell} was seen only once").into());
-                }
-            }
-        }
-        Check::Holds(property) => {
-            if let Verdict::Fails(found) = lab::check(&mut vision, property, &[]) {
-                witness.trying(&Case::View { map: found.map, at: found.at, range: found.range });
-                return Err(found.reason.into());
-            }
-        }
-        _ => scenes().take(2).for_each(|question| drop(question.ask(&mut vision, witness))),
+        },
+        _ => ask_each(candidate, scenes().take(2 * QUESTIONS_A_PLACE)),
     }
-    Ok(())
 }
 
-fn scenes() -> impl Iterator<Item = Question> {
+fn ask_each(candidate: &Candidate, questions: impl Iterator<Item = Question>) -> Result<(), Failure> {
+    candidate.run(|vision| questions.for_each(|question| drop(question.ask(vision))))
+}
+
+fn marks_in_range(candidate: &Candidate) -> Result<(), Failure> {
+    take_stray_mark();
+    let stray = candidate.run(|vision| {
+        odd_maps().chain(scenes()).find_map(|question| {
+            question.ask(vision);
+            Some((take_stray_mark()?, question))
+        })
+    })?;
+    let Some((mark, question)) = stray else { return Ok(()) };
+    let reason = format!("it marked {mark}, which is outside the view's window");
+    Err(Failure { reason, case: Some(Case::Questions(vec![question])) })
+}
+
+pub(super) fn scenes() -> impl Iterator<Item = Question> {
     Scene::all().into_iter().flat_map(|scene| {
-        [Range::circle(8), Range::UNLIMITED].map(|range| Question { map: scene.map.clone(), at: scene.viewer, range })
+        let map = Arc::new(scene.map);
+        [Range::circle(8), Range::UNLIMITED].into_iter().flat_map(move |range| from_place(&map, scene.viewer, range))
     })
 }
 
 /// Maps with no border, empty or cluttered, seen from their corners and their middle; there a wall is a doorway.
-fn odd_maps() -> impl Iterator<Item = Question> {
+pub(super) fn odd_maps() -> impl Iterator<Item = Question> {
     let sizes = [(1, 1), (2, 1), (1, 2), (2, 2), (3, 3), (9, 1), (1, 9), (12, 5), (5, 12), (64, 2), (130, 3), (3, 130)];
     let mut rng = Rng::new(1, "odd maps", 0);
-    let maps = sizes.into_iter().flat_map(move |(width, height)| {
-        [0, 20].map(|percent| SightMap::from_fn(Size::new(width, height), |_| rng.percent(percent)))
-    });
-    maps.flat_map(|map| {
-        let places = BTreeSet::from_iter(corners(map.size()).into_iter().chain([map.size().rect().centre()]));
-        let ranges = [Range::circle(8), Range::UNLIMITED, Range::circle(1), Range::circle(0)];
-        places.into_iter().flat_map(move |at| ranges.map(|range| Question { map: map.clone(), at, range }))
-    })
+    let mut questions = Vec::new();
+    for (width, height) in sizes {
+        let size = Size::new(width, height);
+        for percent in [0, 20] {
+            let map = Arc::new(SightMap::from_fn(size, |_| rng.percent(percent)));
+            for at in BTreeSet::from_iter(corners(size).into_iter().chain([size.rect().centre()])) {
+                for range in [Range::circle(8), Range::UNLIMITED, Range::circle(1), Range::circle(0)] {
+                    questions.extend(from_place(&map, at, range));
+                }
+            }
+        }
+    }
+    questions.into_iter()
+}
+
+const QUESTIONS_A_PLACE: usize = 5;
+
+/// The view, and `has_los` to each corner.
+fn from_place(map: &Arc<SightMap>, at: Pos, range: Range) -> [Question; QUESTIONS_A_PLACE] {
+    let [a, b, c, d] = corners(map.size()).map(Some);
+    [None, a, b, c, d].map(|to| Question { map: Arc::clone(map), at, to, range })
 }
 
 fn corners(size: Size) -> [Pos; 4] {

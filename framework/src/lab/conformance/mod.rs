@@ -1,16 +1,27 @@
 //! The named checks that a plugin must pass to be of use to any host. They run its code in this process.
 
+mod candidate;
 mod display;
 mod generator;
+mod history;
 mod los;
 
+use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
 
+pub use candidate::Candidate;
+
+use super::Question;
 use crate::generate::LevelSeed;
 use crate::grid::{Pos, Size};
-use crate::los::{Property, Range, SightMap};
+use crate::los::Property;
 use crate::plugin::{Kind, Plugin, Registry, Spec, guard};
+
+/// A cell outside its window that a library has marked on this thread, since the last time of asking.
+pub fn stray_mark() -> Option<Pos> {
+    crate::plugin::take_stray_mark()
+}
 
 /// One thing that is asked of a plugin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +47,8 @@ pub enum Check {
 /// What a plugin was asked: enough to ask it again.
 #[derive(Clone, Debug)]
 pub enum Case {
-    /// A view.
-    View {
-        /// The map.
-        map: SightMap,
-        /// Where the viewer stands.
-        at: Pos,
-        /// How far they look.
-        range: Range,
-    },
+    /// Views and single answers, of one instance and in this order.
+    Questions(Vec<Question>),
     /// A level.
     Level {
         /// The size asked for.
@@ -54,42 +58,60 @@ pub enum Case {
     },
 }
 
+/// Why a plugin did not pass.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// What is wrong, in one line.
+    pub reason: String,
+    /// What shows it in a new process. Without one, only the whole check does.
+    pub case: Option<Case>,
+}
+
+impl<E: Into<Box<dyn Error>>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self { reason: error.into().to_string(), case: None }
+    }
+}
+
 /// Follows a check from outside, so that there is a record even of one that ends the process or never ends.
 pub trait Witness: Send + Sync {
     /// The plugin is about to be asked this.
     fn trying(&self, case: &Case);
-    /// The plugin has returned from one of many calls that no one case describes.
+    /// The plugin has come to the next of many calls.
     fn still_going(&self);
+    /// Whether to hear of each question to a sight algorithm as a case. There can be a million.
+    fn wants_each_question(&self) -> bool;
 }
 
 impl Check {
-    /// The checks for a plugin as `spec` sets it up, the most basic first. Claims are made for the defaults only.
-    pub fn all_for(plugin: &Plugin, spec: &Spec) -> Vec<Self> {
+    /// The checks for a plugin, the most basic first, and last the properties that it claims.
+    pub fn all_for(plugin: &Plugin) -> Vec<Self> {
         match plugin.kind() {
             Kind::Los => {
-                let claimed = |property: &Property| plugin.claims.contains(property) && spec.params().next().is_none();
-                let claims = Property::ALL.into_iter().filter(claimed).filter(|&claim| claim != Property::Consistent);
-                let duties = [Self::Starts, Self::OddMaps, Self::MarksInRange, Self::Deterministic];
-                duties.into_iter().chain([Property::Consistent].into_iter().chain(claims).map(Self::Holds)).collect()
+                let consistent = Self::Holds(Property::Consistent);
+                let duties = [Self::Starts, Self::OddMaps, Self::MarksInRange, Self::Deterministic, consistent];
+                let claimed = Property::ALL.into_iter().filter(|property| plugin.claims.contains(property));
+                duties.into_iter().chain(claimed.map(Self::Holds).filter(|check| check.is_claim())).collect()
             }
             Kind::Generator => vec![Self::Starts, Self::ValidLevels, Self::OddSizes, Self::Deterministic],
             Kind::Display => vec![Self::Starts, Self::Input],
         }
     }
 
-    /// Runs one of the checks that [`all_for`](Self::all_for) gives. A failure is its reason, and the last case that
-    /// `witness` was told of, if any, shows it.
-    pub fn run(self, registry: &Registry, kind: Kind, spec: &Spec, witness: Arc<dyn Witness>) -> Result<(), String> {
-        let outcome = guard(|| match kind {
-            Kind::Los => los::run(self, &|| Ok(registry.los(spec)?), &witness),
-            Kind::Generator => generator::run(self, &|| Ok(registry.generator(spec)?), &*witness),
+    /// Whether it is asked only of a plugin that claims it, and so only with the default parameters.
+    pub fn is_claim(self) -> bool {
+        matches!(self, Self::Holds(property) if property != Property::Consistent)
+    }
+
+    /// Runs one of the checks that [`all_for`](Self::all_for) gives.
+    pub fn run(self, registry: &Registry, kind: Kind, spec: &Spec, witness: Arc<dyn Witness>) -> Result<(), Failure> {
+        guard(|| match kind {
+            Kind::Los => los::run(self, &Candidate::new(registry, spec).watched_by(witness)),
+            Kind::Generator => generator::run(self, registry, spec, &*witness),
             Kind::Display => display::run(self, registry.display(spec)?),
-        });
-        outcome.map_err(|fault| fault.to_string())?.map_err(|reason| reason.to_string())
+        })?
     }
 }
-
-type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
