@@ -154,7 +154,8 @@ impl Blueprint {
 
     /// The places in reading order of each row of a box that lies on the level.
     fn spans(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
-        let (width, length) = (self.size().width, rect.size().width as usize);
+        let width = self.size().width;
+        let length = (rect.max.x - rect.min.x + 1).max(0) as usize;
         let starts = (rect.min.y..rect.max.y + 1).map(move |y| (y * width + rect.min.x) as usize);
         starts.filter(move |_| length > 0).map(move |start| start..start + length)
     }
