@@ -67,12 +67,11 @@ fn near_trials(property: Property) -> Box<dyn Iterator<Item = Trial>> {
 
 fn far_families(property: Property) -> Vec<Family> {
     match property {
-        Property::Symmetric | Property::Consistent | Property::ConnectedView => far::tunnels(),
+        Property::Symmetric | Property::Consistent => far::TUNNELS.into(),
         // That property turns each map by itself.
-        Property::Isotropic => {
-            far::tunnels().iter().map(|family| Family { turns: &family.turns[..1], ..*family }).collect()
-        }
-        Property::NoLeaks => [&far::DEAD_ENDS[..], &far::PLUGGED_TUNNELS].concat(),
+        Property::Isotropic => far::TUNNELS.map(|family| Family { turns: &family.turns[..1], ..family }).into(),
+        Property::ConnectedView => far::WIDE_TUNNELS.into(),
+        Property::NoLeaks => far::DEAD_ENDS.into(),
         Property::ExpansiveWalls => far::ROOMS.into(),
         Property::ExpandingShadows => far::ADJACENT_PILLARS.into(),
         Property::ConnectedShadows => far::DISTANT_PILLARS.into(),

@@ -41,7 +41,7 @@ pub fn diff(sides: [(&str, &mut Vision); 2], ranges: &[Range], own_maps: &[Map])
             search.try_each(trials.map(|trial| Trial { range, method: Method::HasLos, ..trial }))?;
         }
         if ranges.iter().any(|range| range.radius == Radius::Unlimited && range.cone.is_none()) {
-            search.try_far(&far::tunnels(), Methods::Both)?;
+            search.try_far(&far::TUNNELS, Methods::Both)?;
         }
         Ok(())
     })

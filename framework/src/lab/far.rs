@@ -33,28 +33,26 @@ const fn eight_ways(make: fn(i32, &mut Rng) -> Trial) -> Family {
     Family { make, turns: &Orientation::ALL }
 }
 
-pub(super) fn tunnels() -> Vec<Family> {
-    [&OPEN_TUNNELS[..], &PLUGGED_TUNNELS].concat()
-}
+const STRAIGHT: Family = four_ways(|length, rng| Tunnel::straight(length, rng).open(rng));
+const DIAGONAL: Family = four_ways(|length, rng| Tunnel::diagonal(length, rng).open(rng));
+const SLANTED: Family = eight_ways(|length, rng| Tunnel::slanted(length, rng).open(rng));
+const ONE_LINE: Family = eight_ways(|length, rng| Tunnel::one_line(length, rng).open(rng));
+const PLUGGED_STRAIGHT: Family = four_ways(|length, rng| Tunnel::straight(length, rng).plugged(length - 2, rng));
+const PLUGGED_DIAGONAL: Family = four_ways(|length, rng| Tunnel::diagonal(length, rng).plugged(length - 2, rng));
 
-const OPEN_TUNNELS: [Family; 4] = [
-    four_ways(|length, rng| Tunnel::straight(length, rng).open(rng)),
-    four_ways(|length, rng| Tunnel::diagonal(length, rng).open(rng)),
-    eight_ways(|length, rng| Tunnel::slanted(length, rng).open(rng)),
-    eight_ways(|length, rng| Tunnel::one_line(length, rng).open(rng)),
-];
+/// For comparing answers with each other. In a slanted tunnel some targets are hidden even without a plug.
+pub(super) const TUNNELS: [Family; 6] = [STRAIGHT, DIAGONAL, SLANTED, ONE_LINE, PLUGGED_STRAIGHT, PLUGGED_DIAGONAL];
 
-pub(super) const PLUGGED_TUNNELS: [Family; 3] = [
-    four_ways(|length, rng| Tunnel::straight(length, rng).plugged(length - 2, rng)),
-    four_ways(|length, rng| Tunnel::diagonal(length, rng).plugged(length - 2, rng)),
-    eight_ways(|length, rng| Tunnel::slanted(length, rng).plugged(length - 2, rng)),
-];
+/// Those in which much is seen.
+pub(super) const WIDE_TUNNELS: [Family; 4] = [STRAIGHT, DIAGONAL, SLANTED, PLUGGED_STRAIGHT];
 
-/// Tunnels that are plugged nearer to the viewer.
-pub(super) const DEAD_ENDS: [Family; 3] = [
+/// Tunnels that are plugged next to the viewer, or next to the far end.
+pub(super) const DEAD_ENDS: [Family; 5] = [
     four_ways(|length, rng| Tunnel::straight(length, rng).plugged(1, rng)),
-    four_ways(|length, rng| Tunnel::diagonal(length, rng).plugged(1, rng)),
-    eight_ways(|length, rng| Tunnel::slanted(length, rng).plugged(rng.range(1..=length - 2), rng)),
+    PLUGGED_STRAIGHT,
+    PLUGGED_DIAGONAL,
+    eight_ways(|length, rng| Tunnel::slanted(length, rng).plugged(1, rng)),
+    eight_ways(|length, rng| Tunnel::slanted(length, rng).plugged(length - 2, rng)),
 ];
 
 pub(super) const ROOMS: [Family; 3] = [

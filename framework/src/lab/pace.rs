@@ -19,9 +19,9 @@ pub(super) struct Patience {
 
 impl Patience {
     pub const USUAL: Self = Self {
-        views: Duration::from_millis(8),
+        views: Duration::from_millis(4),
         has_los: Duration::from_millis(400),
-        has_los_for_views: Duration::from_millis(50),
+        has_los_for_views: Duration::from_millis(30),
     };
 }
 
