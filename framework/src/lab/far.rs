@@ -41,10 +41,10 @@ const PLUGGED_STRAIGHT: Family = four_ways(|length, rng| Tunnel::straight(length
 const PLUGGED_DIAGONAL: Family = four_ways(|length, rng| Tunnel::diagonal(length, rng).plugged(length - 2, rng));
 
 /// For comparing answers with each other. In a slanted tunnel some targets are hidden even without a plug.
-pub(super) const TUNNELS: [Family; 6] = [STRAIGHT, DIAGONAL, SLANTED, ONE_LINE, PLUGGED_STRAIGHT, PLUGGED_DIAGONAL];
+pub(super) const TUNNELS: [Family; 6] = [STRAIGHT, PLUGGED_STRAIGHT, DIAGONAL, PLUGGED_DIAGONAL, SLANTED, ONE_LINE];
 
 /// Those in which much is seen.
-pub(super) const WIDE_TUNNELS: [Family; 4] = [STRAIGHT, DIAGONAL, SLANTED, PLUGGED_STRAIGHT];
+pub(super) const WIDE_TUNNELS: [Family; 4] = [STRAIGHT, PLUGGED_STRAIGHT, DIAGONAL, SLANTED];
 
 /// Tunnels that are plugged next to the viewer, or next to the far end.
 pub(super) const DEAD_ENDS: [Family; 5] = [

@@ -58,46 +58,66 @@ impl<'a, F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Search<'a, F> {
         Ok(())
     }
 
-    /// Tries each family at lengths that double up to the map limit.
+    /// Tries each family out to the map limit, as far as `methods` can be afforded.
     pub fn try_far(&mut self, families: &[Family], methods: Methods) -> Searched {
-        let mut paces = vec![Pace::new(methods, self.patience); families.len()];
-        for length in (4..=Size::MAX_SIDE.ilog2()).map(|power| 1 << power) {
-            for (index, (&family, pace)) in families.iter().zip(&mut paces).enumerate() {
-                let methods = pace.affordable();
-                if methods.is_empty() {
-                    continue;
-                }
-                let mut rng = Rng::new(index as u64, "far", length as u64);
-                let trials = far_trials(family, length, &mut rng);
-                let times = trials.map(|trial| self.try_timed(trial, &methods)).collect::<Searched<Vec<_>>>()?;
-                for (place, &method) in methods.iter().enumerate() {
-                    pace.note(
-                        method,
-                        length,
-                        median(times.iter().map(|of_trial| of_trial[place])) * family.turns.len() as u32,
-                    );
-                }
+        let Patience { views, has_los, has_los_for_views } = self.patience;
+        let shared = |method, allowance: Duration| Pace::new(method, allowance / families.len() as u32);
+        let views = shared(Method::View, views);
+        // A flaw that `has_los` shows is the cheaper to shrink, so it comes first.
+        let paces = match methods {
+            Methods::Both => vec![shared(Method::HasLos, has_los), views],
+            Methods::ViewsFirst | Methods::ViewsOnly => vec![views],
+        };
+        let mut climbs: Vec<_> = families.iter().map(|&family| (family, paces.clone())).collect();
+        self.climb(&mut climbs)?;
+        if methods == Methods::ViewsFirst {
+            for (_, paces) in climbs.iter_mut().filter(|(_, paces)| paces[0].reach < Size::MAX_SIDE) {
+                paces.push(shared(Method::HasLos, has_los_for_views));
             }
+            self.climb(&mut climbs)?;
         }
-        self.effort.reach = paces.iter().map(|pace| pace.reach).min().unwrap_or(0);
-        self.effort.view_reach = paces.iter().map(|pace| pace.view_reach).min().unwrap_or(0);
+        let paces = || climbs.iter().map(|(_, paces)| paces.iter());
+        let view_paces = paces().flatten().filter(|pace| pace.method == Method::View);
+        self.effort.view_reach = view_paces.map(|pace| pace.reach).min().unwrap_or(0);
+        self.effort.reach = paces().filter_map(|paces| paces.map(|pace| pace.reach).max()).min().unwrap_or(0);
         Ok(())
     }
 
-    /// Returns the time that each method took.
-    fn try_timed(&mut self, mut trial: Trial, methods: &[Method]) -> Searched<Vec<Duration>> {
-        let map = self.buffer.load(&trial.map);
-        let mut times = Vec::new();
-        for &method in methods {
-            trial.method = method;
-            let (found, time) = self.stopwatch.measure(|| (self.find)(&trial, map));
-            if let Some(flaw) = found {
-                return Err(Box::new(shrink(trial, flaw, &mut self.find)));
+    /// Doubles the length of all families together, so that a flaw is met on about the shortest map that has it.
+    fn climb(&mut self, climbs: &mut [(Family, Vec<Pace>)]) -> Searched {
+        for length in (4..=Size::MAX_SIDE.ilog2()).map(|power| 1 << power) {
+            for (index, (family, paces)) in climbs.iter_mut().enumerate() {
+                let mut due: Vec<_> = paces.iter_mut().filter(|pace| pace.is_quick && pace.reach < length).collect();
+                if !due.is_empty() {
+                    self.try_length(*family, length, &mut due, &mut Rng::new(index as u64, "far", length as u64))?;
+                }
             }
-            times.push(time);
         }
-        self.effort.add(&trial);
-        Ok(times)
+        Ok(())
+    }
+
+    fn try_length(&mut self, family: Family, length: i32, paces: &mut [&mut Pace], rng: &mut Rng) -> Searched {
+        // The longest maps show what these would, so one trial is enough if it is quick.
+        let is_stepping_stone = 256 < length && length < Size::MAX_SIDE;
+        let mut times = vec![Vec::new(); paces.len()];
+        for mut trial in far_trials(family, length, rng) {
+            let map = self.buffer.load(&trial.map);
+            for (pace, times) in paces.iter_mut().zip(&mut times) {
+                trial.method = pace.method;
+                let (found, time) = self.stopwatch.measure(|| (self.find)(&trial, map));
+                if let Some(flaw) = found {
+                    return Err(Box::new(shrink(trial, flaw, &mut self.find)));
+                }
+                times.push(time);
+                pace.is_quick = median(times) * family.turns.len() as u32 <= pace.allowance;
+                pace.reach = length;
+            }
+            self.effort.add(&trial);
+            if is_stepping_stone && paces.iter().all(|pace| pace.is_quick) {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -119,8 +139,7 @@ fn far_trials(family: Family, length: i32, rng: &mut Rng) -> impl Iterator<Item 
 }
 
 /// Unlike a mean, it is not moved by the odd trial during which the machine did something else.
-fn median(times: impl Iterator<Item = Duration>) -> Duration {
-    let mut times: Vec<_> = times.collect();
+fn median(times: &mut [Duration]) -> Duration {
     times.sort();
     times[(times.len() - 1) / 2]
 }
