@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::trial::Method;
 
-/// How long an algorithm may take over one length of all a property's families, for the next length to be tried the same way.
+/// How long a method may take over a property's maps of one length, for it to be tried on longer ones.
 ///
 /// Nothing tells what a call will cost: a view may follow a line to every cell, and `has_los` may make a whole view.
 /// At twice the length either takes at most eight times as long, so the time of one length bounds that of the next.

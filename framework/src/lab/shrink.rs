@@ -14,15 +14,20 @@ use crate::los::SightMap;
 
 /// Up to this many cells, a smaller map may show its flaw from any viewpoint, not just the one found so far.
 const ANY_VIEWER_AREA: usize = 100;
-/// Up to this many cells, every wall, row and column is tried. On a larger map only some are, for a limited time.
+/// Up to this many cells, a view costs little whatever the algorithm. On larger maps shrinking has a time limit.
+const SMALL_AREA: usize = 32 * 32;
+const TIME_LIMIT: Duration = Duration::from_secs(3);
+/// Up to this many cells, every wall, row and column is tried. On a larger map only some are.
 const THOROUGH_AREA: usize = 128 * 128;
 const TRIES_ON_LARGE_MAPS: usize = 8;
-const TIME_ON_LARGE_MAPS: Duration = Duration::from_secs(5);
 
 /// The smallest map on which `find` still finds a flaw, as it did in `trial`.
 pub(super) fn shrink(trial: Trial, flaw: Flaw, find: impl FnMut(&Trial, &SightMap) -> Option<Flaw>) -> Counterexample {
-    let deadline = Instant::now() + TIME_ON_LARGE_MAPS;
-    let mut shrinker = Shrinker { trial, flaw, find, buffer: MapBuffer::default(), deadline };
+    let deadline = Instant::now() + TIME_LIMIT;
+    let mut shrinker = Shrinker { trial, flaw, find, buffer: MapBuffer::default(), deadline, refused: None };
+    if !shrinker.is_small() {
+        shrinker.attempt_by(Method::HasLos);
+    }
     shrinker.crop();
     shrinker.straighten();
     loop {
@@ -36,7 +41,10 @@ pub(super) fn shrink(trial: Trial, flaw: Flaw, find: impl FnMut(&Trial, &SightMa
             break;
         }
     }
-    shrinker.prefer_a_view();
+    // A picture shows more than a yes or a no.
+    if !shrinker.is_large() {
+        shrinker.attempt_by(Method::View);
+    }
     counterexample(&shrinker.trial, shrinker.flaw)
 }
 
@@ -62,11 +70,17 @@ struct Shrinker<F> {
     find: F,
     buffer: MapBuffer,
     deadline: Instant,
+    /// The last map, viewer and cell that showed nothing. Dropping one empty column is much like dropping the next.
+    refused: Option<(SparseMap, Pos, Pos)>,
 }
 
 impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
     fn size(&self) -> Size {
         self.trial.map.size
+    }
+
+    fn is_small(&self) -> bool {
+        self.size().area() <= SMALL_AREA
     }
 
     fn is_large(&self) -> bool {
@@ -75,13 +89,27 @@ impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
 
     /// Moves on to `map` if it still shows a flaw. `moved` says where the old map's cells are on it.
     fn attempt(&mut self, map: SparseMap, moved: impl Fn(Pos) -> Pos) -> bool {
-        if self.is_large() && Instant::now() > self.deadline {
+        let [at, cell] = [self.flaw.at, self.flaw.cell].map(|pos| map.size.rect().clamp(moved(pos)));
+        let candidate = Some((map.clone(), at, cell));
+        if self.refused == candidate || !self.is_small() && Instant::now() > self.deadline {
             return false;
         }
-        let [at, cell] = [self.flaw.at, self.flaw.cell].map(|pos| map.size.rect().clamp(moved(pos)));
+        let shows_flaw = self.move_to(map, at, cell, self.trial.method);
+        self.refused = candidate.filter(|_| !shows_flaw);
+        shows_flaw
+    }
+
+    /// Changes to this method if it shows the flaw too.
+    fn attempt_by(&mut self, method: Method) {
+        if method != self.trial.method {
+            self.move_to(self.trial.map.clone(), self.flaw.at, self.flaw.cell, method);
+        }
+    }
+
+    fn move_to(&mut self, map: SparseMap, at: Pos, cell: Pos, method: Method) -> bool {
         let was_in_doorway = self.trial.map.blocks(self.flaw.at);
         let drawn = self.buffer.load(&map);
-        let mut trial = Trial { map, viewers: Vec::new(), targets: Vec::new(), ..self.trial };
+        let mut trial = Trial { map, viewers: Vec::new(), targets: Vec::new(), range: self.trial.range, method };
         if drawn.size().area() <= ANY_VIEWER_AREA {
             trial.viewers.extend(drawn.open_cells());
         } else {
@@ -178,14 +206,6 @@ impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
                 map.exceptions.retain(|wall| !group.contains(wall));
                 self.attempt(map, |pos| pos);
             }
-        }
-    }
-
-    /// A picture shows more than a yes or a no.
-    fn prefer_a_view(&mut self) {
-        if self.trial.method == Method::HasLos && !self.is_large() {
-            self.trial.method = Method::View;
-            self.attempt(self.trial.map.clone(), |pos| pos);
         }
     }
 }

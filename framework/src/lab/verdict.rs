@@ -32,7 +32,7 @@ pub struct Effort {
     pub view_reach: i32,
 }
 
-/// A map that shows a flaw. Up to 128×128 cells, it is shrunk until no wall, row or column can go.
+/// A map that shows a flaw. It is shrunk until no wall, row or column can go, or if it is large, for a few seconds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counterexample {
     /// The map.
