@@ -4,7 +4,7 @@
 use std::process::Command;
 
 use delve_framework::grid::{Pos, Size};
-use delve_tests::{Pty, Signal, words};
+use delve_tests::{Pty, Signal, User, words};
 
 const MISHAP: &str = env!("CARGO_BIN_EXE_mishap");
 
@@ -67,6 +67,29 @@ fn without_an_alternate_screen_the_last_frame_is_not_left_under_the_next_text() 
         simple_terminal.process(output.as_bytes());
         let text = simple_terminal.screen().contents();
         assert!(text.contains(message) && !text.contains("size 80x24") && !text.contains("ready"), "{text}");
+    }
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_codes_from_any_command() {
+    let user = User::default();
+    std::fs::write(user.home().join("map.txt"), "@.#.\n....\n").unwrap();
+    for line in [
+        "--help",
+        "--no-such-flag",
+        "--seed 1",
+        "list",
+        "map --seed 1",
+        "fov map.txt",
+        "path map.txt --to 3,0",
+        "compare line bresenham",
+        "diff line bresenham",
+        "report line",
+        "simulate --games 1",
+    ] {
+        let mut pty = Pty::start(user.command(&words(line)).env("TERM", "dumb"), Size::new(80, 24));
+        pty.finish();
+        assert!(!pty.output().is_empty() && !pty.output().contains(&0x1b), "{line}:\n{}", pty.text());
     }
 }
 

@@ -1,8 +1,8 @@
 //! Results on stdout. Commands write through here, since `println!` panics on a closed pipe.
 
-use std::env;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use delve_framework::terminal::ColorDepth;
 use serde::{Serialize, Serializer};
 
 /// Has `write` fill a buffered stdout, and flushes it.
@@ -30,5 +30,5 @@ pub fn print_json_list(items: impl Iterator<Item: Serialize>) -> anyhow::Result<
 
 /// Whether stdout is a terminal on which the user wants colour.
 pub fn wants_color() -> bool {
-    io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    io::stdout().is_terminal() && ColorDepth::detect() != ColorDepth::None
 }
