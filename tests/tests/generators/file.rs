@@ -64,8 +64,9 @@ fn without_a_path_there_is_a_sample() {
 }
 
 #[test]
+#[cfg_attr(not(public_maps), ignore = "DELVE_MAPS is not set")]
 fn public_maps_can_be_played_and_stamped() {
-    let Some(folder) = public_maps("") else { return };
+    let folder = public_maps("");
     for name in ["movingai/den312d.map", "rexpaint/wfc-populated.xp", "typed/clean.txt"] {
         let spec = format!("file:path=({}),islands=join", folder.join(name).display());
         let (level, map) = (maker(&spec)(GAME_SIZE, 1, 1).unwrap(), mapfile::read(folder.join(name), None).unwrap());

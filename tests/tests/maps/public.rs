@@ -15,8 +15,9 @@ fn files(folder: PathBuf, extension: &str) -> Vec<PathBuf> {
 }
 
 #[test]
+#[cfg_attr(not(public_maps), ignore = "DELVE_MAPS is not set")]
 fn every_moving_ai_scenario_gets_its_published_length() {
-    let Some(folder) = public_maps("movingai") else { return };
+    let folder = public_maps("movingai");
     for file in files(folder, "scen") {
         let (map, scenarios) = (file.with_extension(""), read_scenarios(&file).unwrap());
         let answers =
@@ -29,8 +30,9 @@ fn every_moving_ai_scenario_gets_its_published_length() {
 }
 
 #[test]
+#[cfg_attr(not(public_maps), ignore = "DELVE_MAPS is not set")]
 fn one_map_saved_in_many_ways_reads_the_same() {
-    let Some(folder) = public_maps("typed") else { return };
+    let folder = public_maps("typed");
     let clean = read(folder.join("clean.txt"), None).unwrap();
     assert_eq!((clean.size(), clean.viewer), (Size::new(12, 7), Some(Pos::new(1, 2))));
     for file in files(folder, "txt") {
@@ -39,8 +41,9 @@ fn one_map_saved_in_many_ways_reads_the_same() {
 }
 
 #[test]
+#[cfg_attr(not(public_maps), ignore = "DELVE_MAPS is not set")]
 fn rexpaint_images_have_their_known_walls() {
-    let Some(folder) = public_maps("rexpaint") else { return };
+    let folder = public_maps("rexpaint");
     let facts = |name| {
         let map = read(folder.join(name), None).unwrap();
         (map.size(), map.size().cells().filter(|&pos| !map.is_walkable(pos)).count(), map.viewer)

@@ -18,8 +18,9 @@ const FIGURES: [(&str, [[u64; 2]; 2], u64); 6] = [
 ];
 
 #[test]
+#[cfg_attr(not(public_maps), ignore = "DELVE_MAPS is not set")]
 fn pair_counts_match_the_reference_figures() {
-    let Some(folder) = public_maps("movingai") else { return };
+    let folder = public_maps("movingai");
     for (index, name) in ["den312d.map", "arena.map"].into_iter().enumerate() {
         let map = mapfile::read(folder.join(name), None).unwrap().sight_map();
         for (spec, figures, per_mille) in FIGURES {
