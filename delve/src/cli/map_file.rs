@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use delve_framework::grid::Pos;
-use delve_framework::mapfile::{self, Map, MapError};
+use delve_framework::mapfile::{Cells, Legend, Map, Options, Reading};
 
 use super::exit::Usage;
 
@@ -27,30 +27,39 @@ impl MapPath {
 
 #[derive(clap::Args, Clone)]
 pub struct MapFileArgs {
-    /// All the characters that are walls in the map file, such as '#|-'
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    /// All the characters or numbers that are walls in the map file, such as '#|-' or 1,2
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, overrides_with = "walls")]
     walls: Option<String>,
+    /// What characters or numbers of the map file stand for, such as 'x=wall,space=floor,2=door'
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, overrides_with = "legend")]
+    legend: Option<Legend>,
+    /// How the rows of the map file are cut into cells: auto, characters or separated
+    #[arg(long, value_name = "HOW", default_value_t, overrides_with = "cells")]
+    cells: Cells,
 }
 
 impl MapFileArgs {
-    /// Reads a map of any kind. An error names the file and, where the flag would help, says how.
+    /// Reads a map of any kind. An error names the file and, where flags would help, says how.
     pub fn read(&self, path: &Path) -> Result<Map> {
         Ok(self.read_titled(path)?.0)
     }
 
     /// Like [`read`](Self::read), with the map's title if it has one.
     pub fn read_titled(&self, path: &Path) -> Result<(Map, Option<String>)> {
-        mapfile::read_titled(path, self.walls.as_deref()).map_err(|error| match &error {
-            MapError::Ambiguous { walls, .. } if self.walls.is_none() => {
-                let quoted = walls.replace('\'', r"'\''");
-                anyhow!(
-                    "{}: {error}\nTo read it as it is, name all its walls, such as --walls '{quoted}'",
-                    path.display()
-                )
-            }
-            _ => anyhow!("{}: {error}", path.display()),
-        })
+        let mut options = Options::with_walls(self.walls.as_deref());
+        options.legend = self.legend.clone().unwrap_or_default();
+        options.cells = self.cells;
+        options.read_titled(path).map_err(|error| anyhow!("{}: {}", path.display(), error.with_advice(flags)))
     }
+}
+
+/// The flags that ask for a reading, for a shell. Added to the command, they replace those that it has.
+fn flags(reading: &Reading) -> String {
+    let flag = |(name, value): (_, String)| {
+        let is_word = value.chars().all(|character| character.is_ascii_alphanumeric());
+        if is_word { format!("--{name} {value}") } else { format!("--{name} '{}'", value.replace('\'', r"'\''")) }
+    };
+    Vec::from_iter(reading.settings().into_iter().map(flag)).join(" ")
 }
 
 /// The map's `@`, for want of a position given with `flag`.

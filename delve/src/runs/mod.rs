@@ -10,6 +10,7 @@ mod libraries;
 mod morgue;
 mod playback;
 mod recording;
+mod retired;
 mod run;
 mod save;
 mod saver;

@@ -9,6 +9,7 @@ use delve_framework::plugin::{Registry, guard};
 
 use super::container::Reader;
 use super::recording::Recording;
+use super::retired;
 use super::save::{Header, read_recording};
 use super::{files, stamp};
 use crate::rules::{Event, Game};
@@ -38,6 +39,7 @@ impl Playback {
         let mut reader = Reader::new(bytes)?;
         Header::read(&mut reader)?;
         let recording = read_recording(&mut reader)?;
+        let registry = &retired::registry_for(registry, &recording.plugins);
         let notices = stamp::changes(registry, recording.rules, &recording.plugins)?;
         if !notices.is_empty() {
             let trial = Self::start(registry, recording.clone(), Vec::new()).and_then(|mut trial| trial.verify());

@@ -18,7 +18,7 @@ use super::save::{Moment, Notes, Save};
 use super::saver::{Remains, Saver};
 use super::score::{Feat, Score};
 use super::stamp::Stamp;
-use super::{Store, libraries, morgue};
+use super::{Store, libraries, morgue, retired};
 use crate::plugins::anchored;
 use crate::rules::{self, Action, Event, Game, Settings, State};
 
@@ -89,7 +89,8 @@ impl<N: Notes> Run<N> {
         })?;
         // If this fails, so does the first save, which says why.
         let _ = files.consume();
-        Self::play(files, registry, save, libraries)
+        let registry = retired::registry_for(registry, &save.recording.plugins);
+        Self::play(files, &registry, save, libraries)
     }
 
     fn play(files: Files, registry: &Registry, save: Save<N>, libraries: Vec<PathBuf>) -> Result<Self> {

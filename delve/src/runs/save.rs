@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::container::{Contents, FormatError, LARGE, Reader, SMALL, Writer};
 use super::inputs::Inputs;
 use super::recording::Recording;
+use super::retired;
 use super::stamp::{self, Stamp};
 use crate::rules::{Game, RULES_VERSION, State};
 
@@ -125,6 +126,7 @@ impl<N: Notes> Save<N> {
     /// Reads a save from anywhere, trusting none of it. It uses only the plugins that the registry already has.
     pub fn decode(registry: &Registry, bytes: &[u8]) -> Result<Self> {
         let (header, mut reader) = Header::of_save(bytes)?;
+        let registry = &retired::registry_for(registry, &header.plugins);
         let mut notices = stamp::changes(registry, header.rules, &header.plugins)?;
         let recording = read_recording(&mut reader)?;
         let (state, notes) = (reader.part(LARGE)?, reader.part(SMALL)?);

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use delve_framework::bounded::Limit;
-use delve_framework::plugin::{Entry, Kind, Registry, RegistryError};
+use delve_framework::plugin::{Entry, Kind, Plugin, Registry, RegistryError};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::rules::Settings;
@@ -38,6 +38,15 @@ impl Stamp {
         Self { kind, name: plugin.name.clone(), version: plugin.version.clone(), fingerprint: *fingerprint }
     }
 
+    /// Whether it names this version of this plugin.
+    pub fn is_of(&self, plugin: &Plugin) -> bool {
+        self.kind() == plugin.kind() && self.name == plugin.name && self.version == plugin.version
+    }
+
+    fn kind(&self) -> Kind {
+        if self.kind == Job::Los { Kind::Los } else { Kind::Generator }
+    }
+
     /// Its name, if it comes from a library.
     pub fn loaded_name(&self) -> Option<&str> {
         self.fingerprint.map(|_| self.name.as_str())
@@ -46,7 +55,7 @@ impl Stamp {
     /// How the plugin has changed since, if it has. It is an error if it is missing.
     fn change(&self, registry: &Registry) -> Result<Option<String>> {
         let Self { name, version, .. } = self;
-        let kind = if self.kind == Job::Los { Kind::Los } else { Kind::Generator };
+        let kind = self.kind();
         let missing = |error| match error {
             RegistryError::Contested { .. } => anyhow!("{error}"),
             _ => anyhow!("it needs the {kind} `{name}`, which is not loaded; name its library with --plugin"),

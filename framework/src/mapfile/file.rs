@@ -5,27 +5,52 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use super::text::title;
-use super::{Map, MapError, Scenario, parse, parse_scenarios, rexpaint};
+use super::text::{find_map, plain_lines};
+use super::{Cells, Map, MapError, Options, Scenario, foreign, parse_scenarios, rexpaint};
 
 /// The largest file that is read. The largest map, drawn in characters of three bytes, fits.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 
-/// Reads a text, Moving AI or REXPaint map, whatever the file is called. `walls` is as for [`parse`].
+/// Reads a text, Moving AI or REXPaint map, whatever the file is called. `walls` is as in [`Options`], which can say
+/// more.
 pub fn read(path: impl AsRef<Path>, walls: Option<&str>) -> Result<Map, MapError> {
-    decode(&contents(path.as_ref())?, walls)
-}
-
-/// [`read`], with the line of title that a text map may have above it.
-pub fn read_titled(path: impl AsRef<Path>, walls: Option<&str>) -> Result<(Map, Option<String>), MapError> {
-    let bytes = contents(path.as_ref())?;
-    let map = decode(&bytes, walls)?;
-    Ok((map, if bytes.starts_with(&rexpaint::GZIP_MAGIC) { None } else { title(&text(&bytes), walls) }))
+    Options::with_walls(walls).read(path)
 }
 
 /// [`read`] for the bytes of a file.
 pub fn decode(bytes: &[u8], walls: Option<&str>) -> Result<Map, MapError> {
-    if bytes.starts_with(&rexpaint::GZIP_MAGIC) { rexpaint::decode(bytes, walls) } else { parse(&text(bytes), walls) }
+    Options::with_walls(walls).decode(bytes)
+}
+
+impl Options {
+    /// Reads a text, Moving AI or REXPaint map, whatever the file is called.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Map, MapError> {
+        self.decode(&contents(path.as_ref())?)
+    }
+
+    /// [`read`](Self::read), with the line of title that a text map may have above it.
+    pub fn read_titled(&self, path: impl AsRef<Path>) -> Result<(Map, Option<String>), MapError> {
+        let bytes = contents(path.as_ref())?;
+        let map = self.decode(&bytes)?;
+        if bytes.starts_with(&rexpaint::GZIP_MAGIC) {
+            return Ok((map, None));
+        }
+        let text = text(&bytes);
+        let text = plain_lines(&text);
+        let (_, title) = find_map(&text, self);
+        Ok((map, title.map(Into::into)))
+    }
+
+    /// [`read`](Self::read) for the bytes of a file.
+    pub fn decode(&self, bytes: &[u8]) -> Result<Map, MapError> {
+        if bytes.starts_with(&rexpaint::GZIP_MAGIC) {
+            return rexpaint::decode(bytes, self);
+        }
+        if self.cells == Cells::Auto {
+            foreign::check_bytes(bytes)?;
+        }
+        self.parse(&text(bytes))
+    }
 }
 
 /// Reads a Moving AI scenario file.

@@ -1,170 +1,122 @@
-//! From rows of characters to cells, for text maps and REXPaint images alike.
+//! The user's own word on what characters and numbers stand for.
 
-use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
 
 use super::map::Cell;
-use super::{Map, MapError};
+use super::symbol::Symbol;
 use crate::generate::Role;
-use crate::grid::{Grid, Pos, Size};
 
-const WALLS: &str = "#█";
-const DOTS: [char; 2] = ['.', '·'];
-const TAB_STOP: usize = 8;
+/// Names for the characters that a list or a SPEC would take for its own punctuation.
+const SYMBOL_NAMES: [(&str, char); 4] = [("space", ' '), ("comma", ','), ("open-bracket", '('), ("close-bracket", ')')];
 
-/// What a character says, before the rest of the map is taken into account.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
-    Terrain(Cell),
-    Viewer,
-    Space,
-    /// A monster or an item, on floor.
-    Thing,
-    Tab,
-    Unknown,
-    /// A control character, or bytes that did not decode.
-    NotText,
+const ENTRY_NAMES: [(&str, Entry); 9] = [
+    ("wall", Entry::Terrain(Cell::WALL)),
+    ("floor", Entry::Terrain(Cell::FLOOR)),
+    ("door", Entry::Terrain(Cell::Plain(Role::Door))),
+    ("grass", Entry::Terrain(Cell::Plain(Role::Grass))),
+    ("water", Entry::Terrain(Cell::Plain(Role::Water))),
+    ("deep-water", Entry::Terrain(Cell::DeepWater)),
+    ("stairs-up", Entry::Terrain(Cell::Plain(Role::StairsUp))),
+    ("stairs-down", Entry::Terrain(Cell::Plain(Role::StairsDown))),
+    ("viewer", Entry::Viewer),
+];
+
+/// What some characters or numbers stand for, such as `x=wall,space=floor,12=door`.
+///
+/// Left of each `=` is one character, a number, `space`, `comma`, `open-bracket` or `close-bracket`. Right of it is
+/// `wall`, `floor`, `door`, `grass`, `water`, `deep-water`, `stairs-up`, `stairs-down` or `viewer`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend {
+    entries: Vec<(Symbol, Entry)>,
 }
 
-pub(super) struct Legend {
-    walls: BTreeSet<char>,
-    /// The user has named the walls, so nothing is ambiguous.
-    pub settled: bool,
-    ascii: [Meaning; 128],
+/// What a legend says of one symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Entry {
+    Terrain(Cell),
+    Viewer,
+}
+
+/// Text that is not a [`Legend`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LegendError {
+    /// An entry has no `=`.
+    #[error("{0:?} is not CHARACTER=TERRAIN, as in x=wall,space=floor")]
+    Entry(String),
+    /// What is left of the `=` is not one character or number.
+    #[error("{0:?} is not one character, a number or one of {names}", names = names(&SYMBOL_NAMES))]
+    Symbol(String),
+    /// What is right of the `=` is not known.
+    #[error("{0:?} is none of {names}", names = names(&ENTRY_NAMES))]
+    Terrain(String),
+    /// A character or number has two entries.
+    #[error("{0:?} is named twice")]
+    Repeated(String),
 }
 
 impl Legend {
-    pub fn new(walls: Option<&str>) -> Self {
-        let (settled, walls) = (walls.is_some(), walls.unwrap_or(WALLS).chars().collect());
-        let mut legend = Self { walls, settled, ascii: [Meaning::Unknown; 128] };
-        legend.ascii = std::array::from_fn(|code| legend.look_up(char::from(code as u8)));
-        legend
+    /// Whether it names nothing.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
     }
 
-    #[inline]
-    pub fn meaning(&self, symbol: char) -> Meaning {
-        self.ascii.get(symbol as usize).copied().unwrap_or_else(|| self.look_up(symbol))
+    pub(super) fn get(&self, symbol: &Symbol) -> Option<Entry> {
+        self.entries.iter().find(|(named, _)| named == symbol).map(|&(_, entry)| entry)
     }
 
-    fn look_up(&self, symbol: char) -> Meaning {
-        match symbol {
-            _ if self.walls.contains(&symbol) => Meaning::Terrain(Cell::WALL),
-            _ if DOTS.contains(&symbol) => Meaning::Terrain(Cell::FLOOR),
-            Cell::DEEP_WATER_SYMBOL => Meaning::Terrain(Cell::DeepWater),
-            '@' => Meaning::Viewer,
-            // Web pages keep their spaces by making them unbreakable.
-            ' ' | '\u{a0}' => Meaning::Space,
-            '\t' => Meaning::Tab,
-            _ if symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER => Meaning::NotText,
-            _ if symbol.is_alphanumeric() || "!?$%^&*()[]/=:;,".contains(symbol) => Meaning::Thing,
-            _ => Role::from_symbol(symbol)
-                .filter(|role| role.is_open())
-                .map_or(Meaning::Unknown, |role| Meaning::Terrain(Cell::Plain(role))),
-        }
-    }
-
-    /// Whether spaces are the floor of this map, for want of dots.
-    pub fn spaces_are_floor(&self, rows: &str) -> bool {
-        !DOTS.iter().any(|dot| !self.walls.contains(dot) && rows.contains(*dot))
-    }
-
-    /// Reads `rows`, all of which are map. The first is line `first_line` of its file.
-    pub fn read(&self, rows: &str, first_line: usize) -> Result<Map, MapError> {
-        let (width, height) =
-            rows.lines().fold((0, 0), |(width, height), row| (self.width(row).max(width), height + 1));
-        let size = Size::checked(width as i64, height)?;
-        let space = if self.spaces_are_floor(rows) { Cell::FLOOR } else { Cell::WALL };
-        let mut map = Map { cells: Grid::new(size, Cell::WALL), viewer: None };
-        for ((y, row), cells) in rows.lines().enumerate().zip(map.cells.values_mut().chunks_mut(width)) {
-            let mut x = 0;
-            for symbol in row.chars() {
-                let meaning = self.meaning(symbol);
-                let next = next_column(x, meaning);
-                match meaning {
-                    Meaning::Terrain(cell) => cells[x] = cell,
-                    Meaning::Space => cells[x] = space,
-                    Meaning::Tab if self.settled => cells[x..next].fill(space),
-                    Meaning::Thing => cells[x] = Cell::FLOOR,
-                    Meaning::Viewer if map.viewer.is_none() => {
-                        (cells[x], map.viewer) = (Cell::FLOOR, Some(Pos::new(x as i32, y as i32)));
-                    }
-                    Meaning::Viewer | Meaning::Unknown if self.settled => cells[x] = Cell::FLOOR,
-                    _ => return Err(self.refusal(rows, first_line + y, x + 1, symbol)),
-                }
-                x = next;
-            }
-        }
-        self.check_floor(rows, first_line, &map)?;
-        Ok(map)
-    }
-
-    fn width(&self, row: &str) -> usize {
-        let with_tabs = || row.chars().fold(0, |x, symbol| next_column(x, self.meaning(symbol)));
-        if row.contains('\t') { with_tabs() } else { row.chars().count() }
-    }
-
-    /// Refuses a map with nowhere to stand, and one whose walls seem to be drawn in letters or digits.
-    fn check_floor(&self, rows: &str, line: usize, map: &Map) -> Result<(), MapError> {
-        const NO_FLOOR: &str = "the map has no floor (`.` or spaces)";
-        let corner = rows.trim_start().chars().next().unwrap_or('#');
-        let meanings = || rows.chars().map(|symbol| self.meaning(symbol));
-        let is_ground = |meaning| match meaning {
-            Meaning::Terrain(cell) => cell != Cell::WALL,
-            other => matches!(other, Meaning::Space | Meaning::Viewer),
-        };
-        let is_edge = |row: Option<&str>| row.is_some_and(|row| row.contains(&corner.to_string().repeat(3)));
-        let problem = if !map.size().cells().any(|pos| map.is_walkable(pos)) {
-            NO_FLOOR.into()
-        } else if self.settled {
-            return Ok(());
-        } else if !meanings().any(is_ground) {
-            NO_FLOOR.into()
-        } else if let Some(digit) = rows.chars().find(char::is_ascii_digit)
-            && !meanings().any(|meaning| matches!(meaning, Meaning::Terrain(_)))
-        {
-            let problem = "the map has no walls, only numbers set apart by spaces, but every character is a cell: \
-                take out the spaces, commas and brackets";
-            return Err(MapError::Ambiguous { line, column: 1, problem: problem.into(), walls: digit.into() });
-        } else if self.meaning(corner) == Meaning::Thing
-            && is_edge(rows.lines().next())
-            && is_edge(rows.lines().next_back())
-            && !meanings().any(|meaning| meaning == Meaning::Terrain(Cell::WALL))
-        {
-            format!("the map has no walls, but {corner:?} runs along its edges")
-        } else {
-            return Ok(());
-        };
-        Err(MapError::Ambiguous { line, column: 1, problem, walls: corner.into() })
-    }
-
-    fn refusal(&self, rows: &str, line: usize, column: usize, symbol: char) -> MapError {
-        let problem = match self.meaning(symbol) {
-            Meaning::NotText => return not_text(line, column, symbol),
-            Meaning::Tab => "a tab has no fixed width: use spaces".into(),
-            Meaning::Viewer => "a second '@', but a map has one viewer".into(),
-            _ => format!("{symbol:?} could be a wall or a floor"),
-        };
-        MapError::Ambiguous { line, column, problem, walls: self.likely_walls(rows) }
-    }
-
-    /// The usual walls and the unknown characters that occur in `rows`.
-    pub fn likely_walls(&self, rows: &str) -> String {
-        let mut walls = Vec::new();
-        for symbol in rows.chars() {
-            let is_likely = matches!(self.meaning(symbol), Meaning::Unknown | Meaning::Terrain(Cell::WALL));
-            if is_likely && walls.len() < 32 && !walls.contains(&symbol) {
-                walls.push(symbol);
-            }
-        }
-        if walls.is_empty() { "#".into() } else { String::from_iter(walls) }
+    /// Names a symbol that is not named yet.
+    pub(super) fn add(&mut self, symbol: Symbol, cell: Cell) {
+        self.entries.push((symbol, Entry::Terrain(cell)));
     }
 }
 
-#[inline]
-fn next_column(x: usize, meaning: Meaning) -> usize {
-    if meaning == Meaning::Tab { (x + 1).next_multiple_of(TAB_STOP) } else { x + 1 }
+impl FromStr for Legend {
+    type Err = LegendError;
+    fn from_str(mut text: &str) -> Result<Self, LegendError> {
+        let mut legend = Self::default();
+        while !text.is_empty() {
+            // A comma that starts an entry is its character, as in `,=grass`.
+            let end = text.match_indices(',').map(|(at, _)| at).find(|&at| at > 0).unwrap_or(text.len());
+            let item = &text[..end];
+            text = text.get(end + 1..).unwrap_or_default();
+
+            let (left, right) = item.rsplit_once('=').ok_or_else(|| LegendError::Entry(item.into()))?;
+            let symbol = parse_symbol(left).ok_or_else(|| LegendError::Symbol(left.into()))?;
+            let entry = look_up(&ENTRY_NAMES, right.trim()).ok_or_else(|| LegendError::Terrain(right.into()))?;
+            if legend.get(&symbol).is_some() {
+                return Err(LegendError::Repeated(symbol.to_string()));
+            }
+            legend.entries.push((symbol, entry));
+        }
+        Ok(legend)
+    }
 }
 
-fn not_text(line: usize, column: usize, symbol: char) -> MapError {
-    let found = if symbol.is_control() { format!("the control character {symbol:?}") } else { "a stray byte".into() };
-    MapError::malformed(line, column, format!("{found}: a map is text in UTF-8, or UTF-16 with a byte order mark"))
+/// Text that reads back as the same legend, also inside a SPEC.
+impl fmt::Display for Legend {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let items = self.entries.iter().map(|(symbol, entry)| {
+            let (right, _) = ENTRY_NAMES.iter().find(|(_, named)| named == entry).expect("every entry has a name");
+            match SYMBOL_NAMES.iter().find(|&&(_, named)| Symbol::Character(named) == *symbol) {
+                Some((left, _)) => format!("{left}={right}"),
+                None => format!("{symbol}={right}"),
+            }
+        });
+        f.pad(&Vec::from_iter(items).join(","))
+    }
+}
+
+fn parse_symbol(text: &str) -> Option<Symbol> {
+    let text = if text == " " { text } else { text.trim_matches(' ') };
+    look_up(&SYMBOL_NAMES, text).map(Symbol::Character).or_else(|| Symbol::parse(text))
+}
+
+fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+}
+
+fn names<T>(table: &[(&str, T)]) -> String {
+    Vec::from_iter(table.iter().map(|&(name, _)| name)).join(", ")
 }

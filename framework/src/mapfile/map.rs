@@ -21,7 +21,8 @@ impl Cell {
 /// The terrain of a map file, and where its viewer stands. Everything outside it reads as wall.
 ///
 /// It prints as a text map, each row ending in a line break. That text reads back as the same map, provided that
-/// some cell can be walked and the viewer stands on floor.
+/// some cell can be walked and the viewer stands on floor. If most rows have grass at both ends, they look like rows
+/// in quotes, and it takes [`Cells::Characters`](super::Cells::Characters).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     pub(super) cells: Grid<Cell>,

@@ -9,8 +9,10 @@
 //! W...
 //! ```
 
+use super::legend::Entry;
 use super::map::Cell;
-use super::{Map, MapError};
+use super::symbol::Symbol;
+use super::{Map, MapError, Options};
 use crate::grid::{Grid, Size};
 
 pub(super) fn is_header(text: &str) -> bool {
@@ -18,11 +20,12 @@ pub(super) fn is_header(text: &str) -> bool {
     ["type", "octile"].iter().all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
 }
 
-pub(super) fn parse(text: &str, first_line: usize, walls: Option<&str>) -> Result<Map, MapError> {
+pub(super) fn parse(text: &str, first_line: usize, options: &Options) -> Result<Map, MapError> {
     let mut lines = (first_line..).zip(text.lines().map(str::trim_end)).skip(1).filter(|(_, line)| !line.is_empty());
     let (mut last_line, size) = header(&mut lines, first_line)?;
-    let ascii: [_; 128] = std::array::from_fn(|code| cell(char::from(code as u8), walls));
+    let ascii: [_; 128] = std::array::from_fn(|code| entry(char::from(code as u8), options));
     let mut cells = Vec::new();
+    let mut viewer = None;
     for y in 0..size.height {
         let ends = || format!("the file ends after {y} of its {} rows", size.height);
         let (line, row) = lines.next().ok_or_else(|| MapError::malformed(last_line + 1, 1, ends()))?;
@@ -33,14 +36,20 @@ pub(super) fn parse(text: &str, first_line: usize, walls: Option<&str>) -> Resul
         }
         for (column, symbol) in (1..).zip(row.chars()) {
             let unknown = || MapError::malformed(line, column, format!("{symbol:?} is none of . G S @ O T W"));
-            cells.push(ascii.get(symbol as usize).copied().flatten().ok_or_else(unknown)?);
+            match ascii.get(symbol as usize).copied().flatten().ok_or_else(unknown)? {
+                Entry::Terrain(cell) => cells.push(cell),
+                Entry::Viewer => {
+                    viewer.get_or_insert(size.pos(cells.len()));
+                    cells.push(Cell::FLOOR);
+                }
+            }
         }
         last_line = line;
     }
     if let Some((line, _)) = lines.next() {
         return Err(MapError::malformed(line, 1, format!("more rows than the height, which is {}", size.height)));
     }
-    Ok(Map { cells: Grid::from_vec(size, cells).expect("every row is whole"), viewer: None })
+    Ok(Map { cells: Grid::from_vec(size, cells).expect("every row is whole"), viewer })
 }
 
 /// Reads up to the line `map`. Gives that line's number, and the size.
@@ -58,6 +67,11 @@ fn header<'a>(lines: impl Iterator<Item = (usize, &'a str)>, mut last_line: usiz
         }
     }
     Err(MapError::malformed(last_line, 1, "after `type octile` come the lines `height N`, `width N` and `map`"))
+}
+
+fn entry(symbol: char, options: &Options) -> Option<Entry> {
+    let usual = || cell(symbol, options.walls.as_deref()).map(Entry::Terrain);
+    options.legend.get(&Symbol::Character(symbol)).or_else(usual)
 }
 
 fn cell(symbol: char, walls: Option<&str>) -> Option<Cell> {

@@ -9,8 +9,10 @@ use std::io::{BufReader, ErrorKind, Read};
 
 use flate2::read::GzDecoder;
 
-use super::legend::Legend;
-use super::{Map, MapError};
+use super::reading::with_tried_readings;
+use super::rows::Row;
+use super::sheet::Sheet;
+use super::{Map, MapError, Options, drawing};
 use crate::grid::Size;
 
 pub(super) const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -24,15 +26,13 @@ const LOW_GLYPHS: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄�
 const HIGH_GLYPHS: &str = "⌂ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
                            └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■ ";
 
-pub(super) fn decode(bytes: &[u8], walls: Option<&str>) -> Result<Map, MapError> {
+pub(super) fn decode(bytes: &[u8], options: &Options) -> Result<Map, MapError> {
     let (size, columns) = flatten(&mut BufReader::new(GzDecoder::new(bytes)))?;
     let glyphs: Vec<_> = LOW_GLYPHS.chars().chain(' '..='~').chain(HIGH_GLYPHS.chars()).collect();
-    let mut rows = String::new();
-    for y in 0..size.height as usize {
-        rows.extend(columns.iter().map(|column| glyphs[usize::from(column[y])]));
-        rows.push('\n');
-    }
-    Legend::new(walls).read(&rows, 1)
+    let row =
+        |y: usize| Row { text: columns.iter().map(|column| glyphs[usize::from(column[y])]).collect(), line: y + 1 };
+    let sheet = Sheet::of_characters(&Vec::from_iter((0..size.height as usize).map(row)), false)?;
+    with_tried_readings(options, &|options| drawing::read(&sheet, options))
 }
 
 /// The topmost glyph of each cell, in columns. Memory is taken as cells arrive, not as the header claims.
@@ -116,7 +116,7 @@ mod tests {
     }
 
     fn read(parts: &[Vec<u8>]) -> String {
-        decode(&gzip(parts), None).map_or_else(|error| error.to_string(), |map| map.to_string())
+        decode(&gzip(parts), &Options::default()).map_or_else(|error| error.to_string(), |map| map.to_string())
     }
 
     #[test]
@@ -149,6 +149,6 @@ mod tests {
         let mut flipped = gzip(&[header(1), dot()]);
         let checksum = flipped.len() - 8;
         flipped[checksum] ^= 1;
-        assert!(decode(&flipped, None).unwrap_err().to_string().contains("checksum"));
+        assert!(decode(&flipped, &Options::default()).unwrap_err().to_string().contains("checksum"));
     }
 }

@@ -1,41 +1,17 @@
-//! Finds the map in a text: past the byte order mark, the blank lines and the title.
+//! Finds the map in a text, past the byte order mark, the blank lines and the title, and cuts it into cells.
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::legend::{Legend, Meaning};
-use super::{Map, MapError, moving_ai};
+use super::meaning::{Meaning, Meanings};
+use super::reading::with_tried_readings;
+use super::separated::Separator;
+use super::sheet::Sheet;
+use super::{Cells, Map, MapError, Options, drawing, foreign, margins, moving_ai, rows, wall_list};
 
-/// Reads a text map or a Moving AI map.
-///
-/// `walls` names all the characters that are walls, in place of the usual ones, and so settles whatever is
-/// [ambiguous](MapError::Ambiguous): other unknown characters are floor, tabs stop at every eighth column, a blank
-/// line is a row of rock, and the first `@` is the viewer.
+/// Reads a text map or a Moving AI map. `walls` is as in [`Options`], which can say more.
 pub fn parse(text: &str, walls: Option<&str>) -> Result<Map, MapError> {
-    let text = plain_lines(text);
-    let legend = Legend::new(walls);
-    let all = Block::trimmed(&text, 1).without_fence();
-    let block = if moving_ai::is_header(all.rows) { all } else { all.without_title(&legend) };
-    if moving_ai::is_header(block.rows) {
-        return moving_ai::parse(block.rows, block.first_line, walls);
-    }
-    if super::wall_list::is_header(block.rows) {
-        return super::wall_list::parse(block.rows, block.first_line);
-    }
-    if !legend.settled {
-        block.check_is_one_map(&legend)?;
-    }
-    legend.read(block.rows, block.first_line)
-}
-
-/// The line above the map that [`parse`] leaves out.
-#[cfg(feature = "mapfile")]
-pub(super) fn title(text: &str, walls: Option<&str>) -> Option<String> {
-    let text = plain_lines(text);
-    let all = Block::trimmed(&text, 1).without_fence();
-    let has_title =
-        !moving_ai::is_header(all.rows) && all.without_title(&Legend::new(walls)).first_line > all.first_line;
-    all.rows.lines().next().filter(|_| has_title).map(|line| line.trim().into())
+    Options::with_walls(walls).parse(text)
 }
 
 impl FromStr for Map {
@@ -43,6 +19,66 @@ impl FromStr for Map {
     fn from_str(text: &str) -> Result<Self, MapError> {
         parse(text, None)
     }
+}
+
+impl Options {
+    /// Reads a text map or a Moving AI map.
+    pub fn parse(&self, text: &str) -> Result<Map, MapError> {
+        let text = plain_lines(text);
+        with_tried_readings(self, &|options| read(&text, options))
+    }
+}
+
+fn read(text: &str, options: &Options) -> Result<Map, MapError> {
+    let (block, title) = find_map(text, options);
+    if moving_ai::is_header(block.text) {
+        return moving_ai::parse(block.text, block.first_line, options);
+    }
+    if options.cells == Cells::Auto {
+        if wall_list::is_header(block.text) {
+            return wall_list::parse(block.text, block.first_line);
+        }
+        foreign::check_text(text)?;
+    }
+    drawing::read(&cut(block, title, options)?, options)
+}
+
+fn cut(block: Block, title: Option<&str>, options: &Options) -> Result<Sheet, MapError> {
+    let expand_tabs = !Meanings::of_characters(options).names_tab();
+    if options.cells == Cells::Characters || block.text.is_empty() {
+        return Sheet::of_characters(&rows::lines(block)?, expand_tabs);
+    }
+    let rows = rows::unwrapped(block, options)?;
+    let separator = Separator::of(&rows);
+    if title.is_some_and(|title| is_row(title, block, separator)) {
+        let problem = "a blank line sets this row off from the first, which would be taken for a title: take it out";
+        return Err(MapError::malformed(block.first_line, 1, problem));
+    }
+    if options.cells == Cells::Separated {
+        return separator.unwrap_or(Separator::Spaces).cut(&rows, options);
+    }
+    margins::check(&rows, separator, options)?;
+    match separator {
+        Some(separator) => separator.cut(&rows, options),
+        None => Sheet::of_characters(&rows, expand_tabs),
+    }
+}
+
+/// Whether a line is laid out as the rows of the block are.
+fn is_row(line: &str, block: Block, separator: Option<Separator>) -> bool {
+    let is_wrapped = |line| rows::inside_of_line(line).is_some();
+    separator.is_some_and(|separator| separator.cuts(line)) || is_wrapped(line) && block.text.lines().all(is_wrapped)
+}
+
+/// The lines of the map, and the title above them.
+pub(super) fn find_map<'a>(text: &'a str, options: &Options) -> (Block<'a>, Option<&'a str>) {
+    let all = Block::trimmed(text, 1).without_fence();
+    if moving_ai::is_header(all.text) {
+        return (all, None);
+    }
+    let meanings = Meanings::of_characters(options);
+    let (block, title) = all.split_title(&meanings);
+    (block.without_caption(&meanings), title)
 }
 
 /// The text with no byte order mark, and `\n` at the end of each line.
@@ -53,9 +89,9 @@ pub(super) fn plain_lines(text: &str) -> Cow<'_, str> {
 
 /// Whole lines of a text, of which the first and the last are not blank.
 #[derive(Clone, Copy)]
-struct Block<'a> {
-    rows: &'a str,
-    first_line: usize,
+pub(super) struct Block<'a> {
+    pub text: &'a str,
+    pub first_line: usize,
 }
 
 impl<'a> Block<'a> {
@@ -64,68 +100,40 @@ impl<'a> Block<'a> {
         let text = &text[..text[last_mark..].find('\n').map_or(text.len(), |rest| last_mark + rest)];
         let blank = &text[..text.len() - text.trim_start().len()];
         let start = if last_mark == 0 { text.len() } else { blank.rfind('\n').map_or(0, |end| end + 1) };
-        Self { rows: &text[start..], first_line: first_line + blank.matches('\n').count() }
+        Self { text: &text[start..], first_line: first_line + blank.matches('\n').count() }
     }
 
     /// Drops the Markdown code fence round a map that was copied from a post.
     fn without_fence(self) -> Self {
-        let inside = || Some(self.rows.strip_prefix("```")?.trim_end().strip_suffix("\n```")?.split_once('\n')?.1);
-        inside().map_or(self, |rows| Self::trimmed(rows, self.first_line + 1))
+        let inside = || Some(self.text.strip_prefix("```")?.trim_end().strip_suffix("\n```")?.split_once('\n')?.1);
+        inside().map_or(self, |text| Self::trimmed(text, self.first_line + 1))
     }
 
-    /// Drops one line above the map, and one below, if a blank line sets it off and it is more than terrain.
-    fn without_title(mut self, legend: &Legend) -> Self {
-        let is_title = |line: &str| {
-            line.chars()
-                .any(|symbol| !matches!(legend.meaning(symbol), Meaning::Terrain(_) | Meaning::Viewer | Meaning::Space))
-        };
-        if let Some((title, rest)) = self.rows.split_once('\n')
-            && rest.split('\n').next().is_some_and(is_blank)
-            && is_title(title)
-        {
-            self = Self::trimmed(rest, self.first_line + 1);
-        }
-        if let Some((rest, title)) = self.rows.rsplit_once('\n')
-            && rest.rsplit('\n').next().is_some_and(is_blank)
-            && is_prose(title, legend)
-        {
-            self = Self::trimmed(rest, self.first_line);
-        }
-        self
-    }
-
-    fn check_is_one_map(self, legend: &Legend) -> Result<(), MapError> {
-        let refuse = |index, problem: &str| {
-            let (line, walls) = (self.first_line + index, legend.likely_walls(self.rows));
-            Err(MapError::Ambiguous { line, column: 1, problem: problem.into(), walls })
-        };
-        let mut rows = self.rows.lines();
-        let (top, bottom) = (rows.next().unwrap_or_default(), rows.next_back().unwrap_or_default());
-        // Words would read as a row of monsters.
-        for (edge, is_top) in [(top, true), (bottom, false)] {
-            if is_prose(edge, legend) {
-                let index = if is_top { 0 } else { self.rows.lines().count() - 1 };
-                return refuse(index, "words, not a row of a map: a title is one line, set off by a blank line");
+    /// Takes off the first line, if a blank line sets it off and it is more than terrain.
+    fn split_title(self, meanings: &Meanings) -> (Self, Option<&'a str>) {
+        let is_terrain =
+            |character| matches!(meanings.character(character), Meaning::Terrain(_) | Meaning::Viewer | Meaning::Space);
+        match self.text.split_once('\n') {
+            Some((title, rest)) if rest.split('\n').next().is_some_and(is_blank) && !title.chars().all(is_terrain) => {
+                (Self::trimmed(rest, self.first_line + 1), Some(title.trim()))
             }
+            _ => (self, None),
         }
-        let spaces_are_floor = legend.spaces_are_floor(self.rows);
-        let is_gap = |row: &str| is_blank(row) && !(spaces_are_floor && row.chars().count() >= top.chars().count());
-        match self.rows.lines().position(is_gap) {
-            Some(gap) => refuse(gap, "a blank line, so this looks like several maps: keep one in each file"),
-            None => Ok(()),
+    }
+
+    /// Drops the last line, if a blank line sets it off and it is words.
+    fn without_caption(self, meanings: &Meanings) -> Self {
+        match self.text.rsplit_once('\n') {
+            Some((rest, last))
+                if rest.rsplit('\n').next().is_some_and(is_blank) && margins::is_prose(last, meanings) =>
+            {
+                Self::trimmed(rest, self.first_line)
+            }
+            _ => self,
         }
     }
 }
 
 fn is_blank(line: &str) -> bool {
     line.trim_start().is_empty()
-}
-
-/// Whether the line is mostly letters, with something like a word among them.
-fn is_prose(line: &str, legend: &Legend) -> bool {
-    let is_letter = |symbol: char| symbol.is_alphabetic() && legend.meaning(symbol) == Meaning::Thing;
-    let is_word = |run: &str| run.chars().nth(2).is_some() && !run.chars().all(|letter| run.starts_with(letter));
-    let count = |wanted: &dyn Fn(char) -> bool| line.chars().filter(|&symbol| wanted(symbol)).count();
-    line.split(|symbol| !is_letter(symbol)).any(is_word)
-        && count(&is_letter) > 2 * count(&|symbol| matches!(legend.meaning(symbol), Meaning::Terrain(_)))
 }

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use super::*;
 use crate::Rng;
 use crate::grid::{Grid, Pos, Size};
-use crate::mapfile::Map;
+use crate::mapfile;
 
 const ALL_MOVES: [Moves; 3] = [Moves::Four, Moves::Eight, Moves::Octile];
 
@@ -185,7 +185,7 @@ fn a_uniform_distance_map_is_the_general_one() {
 /// Asserts that the path from `@` to `>` is the one drawn in `*`.
 #[track_caller]
 fn assert_walks(moves: Moves, rows: &[&str]) {
-    let map: Map = rows.join("\n").parse().unwrap();
+    let map = mapfile::parse(&rows.join("\n"), Some("#")).unwrap();
     let (from, to) = (map.viewer.unwrap(), map.size().cells().find(|&pos| map.symbol(pos) == '>').unwrap());
     let cost = |pos| map.is_walkable(pos).then_some(1);
     let path = Pathfinder::default().find(map.size(), moves, from, to, None, cost).unwrap();

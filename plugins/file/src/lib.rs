@@ -3,12 +3,12 @@
 //! The level keeps the map's own size. The `@` becomes the up stairs, where the player arrives, and a map whose edge is
 //! open gets a wall round it. The host adds any stairs that are missing.
 
-use std::path::Path;
-
 use delve_framework::generate::Tunnel;
-use delve_framework::mapfile::{self, Map, MapError};
+use delve_framework::mapfile::{Cells, Map, Options, Reading};
 use delve_framework::plugin::SetupError;
 use delve_framework::prelude::*;
+
+const ISLANDS: [&str; 3] = ["refuse", "join", "fill"];
 
 /// The map is read once, so every floor is the same whatever becomes of the file.
 struct File {
@@ -64,22 +64,63 @@ fn islands_of(level: &Blueprint) -> impl Iterator<Item = Pos> + use<> {
 }
 
 fn make(setup: &Setup) -> Result<File, SetupError> {
-    let (path, walls) = (setup.text("path"), Some(setup.text("walls")).filter(|walls| !walls.is_empty()));
+    let mut options = walls_option(setup);
+    options.legend = setup.text("legend").parse().map_err(|error| format!("in the legend, {error}"))?;
+    options.cells = setup.text("cells").parse()?;
+    load(setup, &options)
+}
+
+fn walls_option(setup: &Setup) -> Options {
+    Options::with_walls(Some(setup.text("walls")).filter(|walls| !walls.is_empty()))
+}
+
+fn load(setup: &Setup, options: &Options) -> Result<File, SetupError> {
+    let path = setup.text("path");
+    let islands = setup.text("islands");
     if path.is_empty() {
-        return File::new(&include_str!("sample.txt").parse()?, setup.text("islands"));
+        return File::new(&include_str!("sample.txt").parse()?, islands);
     }
-    let map = mapfile::read(Path::new(path), walls).map_err(|error| match &error {
-        MapError::Ambiguous { walls: guess, .. } if walls.is_none() => {
-            format!("{path}: {error}\nTo read it as it is, name all its walls, such as walls={guess}")
-        }
-        _ => format!("{path}: {error}"),
-    })?;
-    File::new(&map, setup.text("islands")).map_err(|error| format!("{path}: {error}").into())
+    let advice = |reading: &Reading| spec_for(reading, path, islands);
+    let map = options.read(path).map_err(|error| format!("{path}: {}", error.with_advice(advice)))?;
+    File::new(&map, islands).map_err(|error| format!("{path}: {error}").into())
+}
+
+/// The whole SPEC that asks for a reading, quoted for a shell.
+fn spec_for(reading: &Reading, path: &str, islands: &str) -> String {
+    let mut settings = vec![("path", path.into())];
+    settings.extend(reading.settings());
+    if islands != ISLANDS[0] {
+        settings.push(("islands", islands.into()));
+    }
+    let param = |(name, value): (_, String)| {
+        let needs_brackets = value.contains(',') || value.starts_with('(');
+        if needs_brackets { format!("{name}=({value})") } else { format!("{name}={value}") }
+    };
+    let spec = format!("file:{}", Vec::from_iter(settings.into_iter().map(param)).join(","));
+    format!("'{}'", spec.replace('\'', r"'\''"))
+}
+
+fn plugin(make: fn(&Setup) -> Result<File, SetupError>) -> Plugin {
+    Plugin::generator("file", "Your own map, at its own size: file:path=my.txt", make)
+        .param(Param::text("path", "A text, Moving AI or REXPaint map; without one, a sample", ""))
+        .param(Param::text("walls", "All the characters or numbers that are walls, where the map leaves a doubt", ""))
+        .param(Param::choice("islands", "What to do with parts that cannot be reached", &ISLANDS))
+}
+
+/// The earlier versions of this plugin, for the runs that were played with them.
+pub fn retired() -> Vec<Plugin> {
+    // It took every character for a cell, and had few doubts about them.
+    let first = plugin(|setup| {
+        let mut options = walls_option(setup);
+        options.cells = Cells::Characters;
+        options.trusting = true;
+        load(setup, &options)
+    });
+    vec![first.version("0.1.0")]
 }
 
 export_plugin!(
-    Plugin::generator("file", "Your own map, at its own size: file:path=my.txt", make)
-        .param(Param::text("path", "A text, Moving AI or REXPaint map; without one, a sample", ""))
-        .param(Param::text("walls", "All the characters that are walls, where the map leaves a doubt", ""))
-        .param(Param::choice("islands", "What to do with parts that cannot be reached", &["refuse", "join", "fill"]))
+    plugin(make)
+        .param(Param::text("legend", "What characters or numbers stand for: (x=wall,space=floor)", ""))
+        .param(Param::choice("cells", "How rows are cut into cells", &Cells::ALL.map(Cells::name)))
 );

@@ -7,19 +7,28 @@ use std::error::Error;
 
 use delve_framework::display::printable;
 use delve_framework::grid::Size;
-use delve_framework::mapfile::{Map, decode};
+use delve_framework::mapfile::{Cells, MapError, Options, decode};
 
-/// Reads a map with and without named walls. It must be refused in one printable line, or else print as text that
-/// reads back the same.
+/// Reads a map with and without named walls. It must be refused in printable lines whose advice works, or else print
+/// as text that reads back the same.
 pub fn check_map(bytes: &[u8]) {
-    for walls in [None, Some("#|-T")] {
+    let mut as_printed = Options::default();
+    as_printed.cells = Cells::Characters;
+    for walls in [None, Some("#|-T1")] {
         match decode(bytes, walls) {
-            Err(error) => check_message(&error),
+            Err(error) => {
+                check_message(&error);
+                let MapError::Ambiguous { readings, .. } = error else { continue };
+                for reading in readings {
+                    assert_eq!(printable(&reading.condition), reading.condition);
+                    reading.options.decode(bytes).expect("advice gives a map");
+                }
+            }
             Ok(map) => {
                 assert!(Size::checked(map.size().width.into(), map.size().height.into()).is_ok());
                 assert!(map.viewer.is_none_or(|viewer| map.is_walkable(viewer)));
                 if map.size().cells().any(|pos| map.is_walkable(pos)) {
-                    assert_eq!(map.to_string().parse::<Map>().expect("a printed map reads back"), map);
+                    assert_eq!(as_printed.parse(&map.to_string()).expect("a printed map reads back"), map);
                 }
             }
         }

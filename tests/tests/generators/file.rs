@@ -45,11 +45,17 @@ fn a_part_that_cannot_be_reached_is_refused_joined_or_filled() {
 #[test]
 fn a_bad_map_gets_its_cause() {
     let boxed = "-----\n|@..|\n-----\n";
-    assert!(refusal(boxed).contains("name all its walls, such as walls="));
+    assert!(refusal(boxed).contains("use: 'file:path=my.txt,walls=-|'"));
     assert_eq!(level(boxed, "walls=|-"), "#####\n#<.>#\n#####\n");
     assert!(refusal("###\n#.#\n###").contains("fewer than two open cells"));
     assert!(refusal(&".".repeat(4095)).contains("with a wall round it, 4097x3 is past the limit"));
     assert!(User::default().stderr(&["map", "--generator", "file:path=gone.txt"], 1).contains("gone.txt: "));
+}
+
+#[test]
+fn a_legend_and_the_cells_are_set_as_for_other_commands() {
+    assert_eq!(level("7,0,12,0", "legend=(7=viewer,0=floor,12=door)"), "######\n#<.+>#\n######\n");
+    assert_eq!(level("@,.", "cells=characters"), "#####\n#<.>#\n#####\n");
 }
 
 #[test]

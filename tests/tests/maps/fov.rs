@@ -91,9 +91,24 @@ fn a_closed_pipe_ends_the_output_quietly() {
 }
 
 #[test]
-fn a_table_of_numbers_is_not_taken_for_open_floor() {
-    for table in ["1 1 1 1 1\n1 0 1 0 1\n1 1 1 1 1\n", "[[1,1,1],\n [1,0,1],\n [1,1,1]]"] {
-        let said = user_with(table).stderr(&words("fov map.txt --at 1,1"), 1);
-        assert!(said.contains("line 1, column 1: the map has no walls, only numbers"), "{said}");
+fn a_table_of_numbers_is_read_once_its_wall_is_named() {
+    for table in ["1 1 1 1 1\n1 0 1 0 1\n1 1 1 1 1\n", "[[1,1,1,1,1],\n [1,0,1,0,1],\n [1,1,1,1,1]]"] {
+        let user = user_with(table);
+        let said = user.stderr(&words("fov map.txt --at 1,1"), 1);
+        assert!(said.contains("the numbers 1 0, and does not say which is wall"), "{said}");
+        assert!(user.stdout(&words("fov map.txt --at 1,1 --walls 1")).ends_with("\n\n###\n#@#\n###\n"));
     }
+}
+
+#[test]
+fn a_picture_is_named_as_one() {
+    let user = user_with("");
+    user.run(&words("map -o level.png")).success();
+    let said = user.stderr(&words("fov level.png"), 1);
+    assert!(said.contains("this is a PNG picture, which Delve does not read: save the map as text"), "{said}");
+}
+
+#[test]
+fn a_bad_legend_is_wrong_usage() {
+    assert!(user_with(HALL).stderr(&words("fov map.txt --legend x=lava"), 2).contains("is none of wall, floor"));
 }

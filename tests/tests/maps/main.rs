@@ -1,5 +1,7 @@
 //! Map files, `delve fov` and `delve path`, through the real command.
 
+#[cfg(unix)]
+mod advice;
 mod fov;
 mod path;
 mod public;

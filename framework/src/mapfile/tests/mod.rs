@@ -1,5 +1,8 @@
 //! Text as people type and save it.
 
+mod doubts;
+mod layouts;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -22,14 +25,28 @@ fn refusal(text: &str) -> String {
     text.parse::<Map>().unwrap_err().to_string()
 }
 
+/// Asserts why a text is refused, and each reading on offer: its settings, and the map that they give.
+#[track_caller]
+fn assert_asks(text: &str, message: &str, expected: &[(&str, &str)]) {
+    let error = text.parse::<Map>().unwrap_err();
+    assert!(error.to_string().starts_with(message), "{error}");
+    let MapError::Ambiguous { readings, .. } = error else { panic!("{error:?}") };
+    let follow = |reading: &Reading| {
+        let settings = Vec::from_iter(reading.settings().iter().map(|(name, value)| format!("{name}={value}")));
+        (settings.join(" "), reading.options.parse(text).unwrap().to_string())
+    };
+    let found = Vec::from_iter(readings.iter().map(follow));
+    assert_eq!(Vec::from_iter(found.iter().map(|(settings, map)| (&**settings, map.trim_end()))), expected);
+}
+
 #[test]
 fn each_symbol_has_its_meaning() {
-    let map: Map = "#.+\"~<>≈█·@g7!é".parse().unwrap();
+    let map: Map = "#.+\"~<>≈█·@g7.é!".parse().unwrap();
     let picture =
         |test: &dyn Fn(Pos) -> bool| String::from_iter(map.size().cells().map(|pos| if test(pos) { 'y' } else { '-' }));
-    assert_eq!(map.to_string(), "#.+\"~<>≈#.@....\n");
-    assert_eq!(picture(&|pos| map.blocks_sight(pos)), "y-yy----y------");
-    assert_eq!(picture(&|pos| map.is_walkable(pos)), "-yyyyyy--yyyyyy");
+    assert_eq!(map.to_string(), "#.+\"~<>≈#.@.....\n");
+    assert_eq!(picture(&|pos| map.blocks_sight(pos)), "y-yy----y-------");
+    assert_eq!(picture(&|pos| map.is_walkable(pos)), "-yyyyyy--yyyyyyy");
     assert_eq!(map.viewer, Some(Pos::new(10, 0)));
 }
 
@@ -52,28 +69,6 @@ fn what_surrounds_the_map_changes_nothing() {
         format!("type A\n\n{ROOM}\nSaved on Monday.\n"),
     ];
     saved.iter().for_each(|text| assert_reads(text, None, ROOM));
-}
-
-#[test]
-fn what_is_ambiguous_gets_its_place_and_walls_settle_it() {
-    let cases = [
-        ("\n---\n|@#\n", "line 2, column 1: '-' could be a wall or a floor", "-|#", "###\n#@#\n"),
-        ("#.\n·\t.", "line 2, column 2: a tab", "#", "#.#######\n.#######.\n"),
-        ("A map\n\n#.\n\n.#", "line 4, column 1: a blank line, so this looks like several maps", "#", "#.\n##\n.#\n"),
-        ("#.\n\n.#", "line 2, column 1: a blank line", "#", "#.\n##\n.#\n"),
-        ("#@.@", "line 1, column 4: a second '@'", "#", "#@..\n"),
-        ("111\n101", "line 1, column 1: the map has no floor", "1", "###\n#.#\n"),
-        ("1 1\n1 0", "line 1, column 1: the map has no walls, only numbers", "1", "#.#\n#..\n"),
-        ("XXX\nX.X\nXXX", "line 1, column 1: the map has no walls, but 'X' runs along", "X", "###\n#.#\n###\n"),
-        ("Cave\n#.@#", "line 1, column 1: words, not a row", "#", "....\n#.@#\n"),
-        ("#.@#\nCave", "line 2, column 1: words, not a row", "#", "#.@#\n....\n"),
-    ];
-    for (text, message, guess, settled) in cases {
-        let error = text.parse::<Map>().unwrap_err();
-        assert!(error.to_string().starts_with(message), "{error}");
-        assert!(matches!(&error, MapError::Ambiguous { walls, .. } if walls == guess), "{error:?}");
-        assert_reads(text, Some(guess), settled);
-    }
 }
 
 #[test]
@@ -108,6 +103,12 @@ fn moving_ai(height: i64, width: i64, rows: &str) -> String {
 fn moving_ai_terrain_has_its_own_legend() {
     assert_reads(&moving_ai(2, 4, ".GS.\r\n@OTW  \r\n\r\n"), None, "....\n###≈\n");
     assert_reads("Trees\n\nType Octile\nwidth\t3\n\nheight 1\nmap\n@T.", Some("@"), "#..\n");
+}
+
+#[test]
+fn a_legend_applies_to_a_moving_ai_map() {
+    let options = Options { legend: "W=water,T=grass,S=viewer".parse().unwrap(), ..Options::default() };
+    assert_eq!(options.parse(&moving_ai(1, 5, "@TWS.")).unwrap().to_string(), "#\"~@.\n");
 }
 
 #[test]

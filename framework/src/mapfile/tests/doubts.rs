@@ -1,0 +1,150 @@
+//! What is read with no question, what is asked, and what each answer gives.
+
+use super::*;
+
+#[test]
+fn monsters_and_items_scattered_over_the_floor_are_floor() {
+    let screen = "\
+#########
+#.ooo.!'#######
+#@..%.}.+jjjjj.
+#)[..gk.#######
+#########";
+    assert_reads(screen, None, "###############\n#.......#######\n#@......+......\n#.......#######\n###############\n");
+    assert_reads(".g..\n.@.!", None, "....\n.@..\n");
+}
+
+#[test]
+fn things_that_draw_something_could_be_walls() {
+    let drawn = "is drawn like terrain";
+    assert_asks(
+        "#.xxxx.",
+        &format!("line 1, column 3: 'x' {drawn}"),
+        &[("walls=#x", "#.####."), ("walls=#", "#......")],
+    );
+    assert_asks(
+        "#T..\n..TT\n.T..",
+        &format!("line 1, column 2: 'T' {drawn}"),
+        &[("walls=#T", "##..\n..##\n.#.."), ("walls=#", "#...\n....\n....")],
+    );
+    assert_asks(
+        "#.%:%:.g",
+        &format!("line 1, column 3: '%' {drawn}"),
+        &[("walls=#%:", "#.####.."), ("walls=#", "#.......")],
+    );
+    assert_asks("#@.# 9", "line 1, column 6: 9 is off the floor", &[("walls=#", "#@.##."), ("walls=#9", "#@.###")]);
+    for no_other_walls in ["..x.", ".@xx"] {
+        assert!(refusal(no_other_walls).starts_with("line 1, column 3: 'x' could be a wall, since"));
+    }
+}
+
+#[test]
+fn a_frame_of_stars_or_pluses_is_offered_as_wall_first() {
+    assert_asks("****\n*@ *", "line 1, column 1: '*'", &[("walls=*", "####\n#@.#"), ("walls=#", "....\n.@..")]);
+    assert_asks("++++\n+@ +", "line 1, column 1: '+'", &[("walls=+", "####\n#@.#"), ("walls=#", "++++\n+@.+")]);
+}
+
+#[test]
+fn heaps_of_treasure_are_offered_as_floor_before_wall() {
+    let expected = [("walls=%", "####.....#"), ("walls=#", ".........."), ("walls=%$", "####.#####")];
+    assert_asks("%%%%.$$$$%", "line 1, column 1: '%'", &expected);
+}
+
+#[test]
+fn an_unknown_character_could_be_wall_or_floor() {
+    assert_asks(
+        "#@†.",
+        "line 1, column 3: '†' could be a wall or a floor",
+        &[("walls=#†", "#@#."), ("walls=#", "#@..")],
+    );
+    let nethack = [("walls=#|", "#.+##"), ("walls=|", "#.+.."), ("walls=#", "..+##")];
+    assert_asks("|.+##", "line 1, column 1: '|'", &nethack);
+}
+
+#[test]
+fn a_plus_is_a_post_at_a_corner_and_a_door_in_a_wall() {
+    assert_asks("+-+\n|@|", "line 1, column 2", &[("walls=-|+", "###\n#@#"), ("walls=#", "+.+\n.@.")]);
+    assert_asks("-+-\n|@|", "line 1, column 1", &[("walls=-|", "#+#\n#@#"), ("walls=#", ".+.\n.@.")]);
+}
+
+#[test]
+fn a_second_viewer_could_be_a_wall() {
+    assert_asks("#@.@", "line 1, column 4: '@' is here a second time", &[("walls=#@", "##.#"), ("walls=#", "#@..")]);
+}
+
+#[test]
+fn numbers_do_not_say_which_is_wall() {
+    let message = "line 1, column 1: the map is drawn in the";
+    assert_asks("11\n@0", &format!("{message} digits 1 0,"), &[("walls=1", "##\n@."), ("walls=0", "..\n@#")]);
+    let tiles = [("walls=17", "#.\n.."), ("walls=0", ".#\n.#"), ("walls=3", "..\n#."), ("walls=17,3", "#.\n#.")];
+    assert_asks("17,0\n3,0", &format!("{message} numbers 17 0 3,"), &tiles);
+}
+
+#[test]
+fn spaces_inside_a_map_with_dots_could_be_floor_or_rock() {
+    let asks = |text, floor, rock| {
+        assert_asks(text, "line ", &[("legend=space=floor", floor), ("legend=space=wall", rock)]);
+        assert!(parse(text, Some("#")).unwrap_err().to_string().contains("both dots and spaces"));
+    };
+    asks("####\n#@ .\n####", "####\n#@..\n####", "####\n#@#.\n####");
+    asks("####\n#. .\n####", "####\n#...\n####", "####\n#.#.\n####");
+    asks("#######\n#@.   #\n#### ##", "#######\n#@....#\n####.##", "#######\n#@.####\n#######");
+}
+
+#[test]
+fn spaces_outside_the_walls_or_out_of_sight_are_rock() {
+    assert_reads("###  ###\n#.####.#\n#......#", None, "########\n#.####.#\n#......#\n");
+    assert_reads("####  .\n#@.#  .\n#......", None, "######.\n#@.###.\n#......\n");
+    assert_reads("|.|   #\n|..#@##\n|.|    ", Some("|"), "#.####.\n#...@..\n#.#####\n");
+}
+
+#[test]
+fn advice_settles_every_doubt_at_once() {
+    let expected = [
+        ("walls=x legend=space=floor", "####\n#..#"),
+        ("walls=x legend=space=wall", "####\n#.##"),
+        ("walls=# legend=space=floor", "....\n...."),
+        ("walls=# legend=space=wall", "....\n..#."),
+    ];
+    assert_asks("xxxx\nx. x", "line 1, column 1: 'x'", &expected);
+}
+
+#[test]
+fn tabs_blank_lines_and_words_are_cells_only_on_request() {
+    let characters = |map| [("cells=characters", map)];
+    assert_asks("#.\n#·\t", "line 2, column 3: a tab", &characters("#.######\n#.######"));
+    assert_asks("A map\n\n#.\n\n.#", "line 4, column 1: a blank line", &characters("#.\n##\n.#"));
+    assert_asks("#.\n\n.#", "line 2, column 1: a blank line", &characters("#.\n##\n.#"));
+    assert_asks("Map\n#.@#", "line 1, column 1: words, not a row", &characters("...#\n#.@#"));
+    assert_asks("#.@#\nMap", "line 2, column 1: words, not a row", &characters("#.@#\n...#"));
+    assert_reads("#.\n\n#·\t.", Some("#"), "#.#######\n#########\n#.######.\n");
+}
+
+#[test]
+fn a_legend_can_give_any_character_any_meaning() {
+    let legend = r#"space=water,+=wall,"=floor,~=deep-water,.=grass,,=door,==stairs-up,(=stairs-down,@=wall,P=viewer"#;
+    let options = Options { legend: legend.parse().unwrap(), ..Options::default() };
+    assert_eq!(options.parse("# +\"~.,=(@P").unwrap().to_string(), "#~#.≈\"+<>#@\n");
+    assert_eq!(options.legend.to_string(), legend.replace(",,", ",comma").replace('(', "open-bracket"));
+    assert_eq!(options.legend.to_string().parse(), Ok(options.legend));
+}
+
+#[test]
+fn a_mistake_in_a_legend_is_named() {
+    let message = |legend: &str| legend.parse::<Legend>().unwrap_err().to_string();
+    assert!(message("x").starts_with("\"x\" is not CHARACTER=TERRAIN"));
+    assert!(message("xy=wall").starts_with("\"xy\" is not one character"));
+    assert!(message("x=lava").starts_with("\"lava\" is none of wall, floor,"));
+    assert_eq!(message("1=wall, 1.0=floor"), "\"1\" is named twice");
+}
+
+proptest! {
+    #[test]
+    fn every_reading_on_offer_gives_a_map(text in r#"[#.x1 0,"@|(\t\n]{0,40}"#) {
+        if let Err(MapError::Ambiguous { readings, .. }) = text.parse::<Map>() {
+            for reading in readings {
+                prop_assert!(reading.options.parse(&text).is_ok());
+            }
+        }
+    }
+}
