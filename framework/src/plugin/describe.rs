@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Param, Setup, SetupError};
+use super::{Param, Setup, SetupError, Spec};
 use crate::display::DisplayHooks;
 use crate::generate::DungeonGenerator;
 use crate::los::{LosAlgorithm, Property};
@@ -56,7 +56,7 @@ pub(crate) enum Instance {
 
 impl Plugin {
     /// Whether `spec` leaves every parameter as it is by default, and so whether the claims are made for it.
-    pub fn is_default(&self, spec: &super::Spec) -> bool {
+    pub fn is_default(&self, spec: &Spec) -> bool {
         spec.params().all(|(name, value)| {
             let param = self.params.iter().find(|param| param.name == name);
             param.is_some_and(|param| param.kind.canonical(value) == param.kind.canonical(&param.default))

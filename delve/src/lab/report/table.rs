@@ -114,7 +114,7 @@ fn own_coverage(report: &Report) -> Option<String> {
     let viewers = if fewest >= open {
         format!("all {} open cells", count(open as u64))
     } else {
-        format!("the @ and a seeded sample: at least {} of {} open cells", count(fewest as u64), count(open as u64))
+        format!("any @ and a seeded sample: at least {} of {} open cells", count(fewest as u64), count(open as u64))
     };
     Some(format!("Your maps were searched from {viewers}."))
 }
