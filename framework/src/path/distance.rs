@@ -1,7 +1,10 @@
-use super::flood::Flood;
+//! The calls that measure the way to some goals from every cell at once.
+
+use super::bucket_queue::BucketQueue;
+use super::dijkstra::Dijkstra;
 use super::moves::{Units, specialised};
-use super::tide::Tide;
-use super::trail::Trail;
+use super::search_tree::SearchTree;
+use super::uniform_dijkstra::UniformDijkstra;
 use super::{Moves, WalkMap};
 use crate::grid::{Pos, Size};
 
@@ -11,16 +14,23 @@ use crate::grid::{Pos, Size};
 #[derive(Clone, Debug)]
 pub struct DistanceMap {
     moves: Moves,
+    /// The tree may hold costs above this. They are not final, and count as unreached.
     budget: Units,
-    trail: Trail,
-    flood: Flood,
-    /// Holds the answers instead of `trail`, if they are for a uniform map.
-    tide: Option<Tide>,
+    tree: SearchTree,
+    queue: BucketQueue,
+    /// Holds the answers instead of `tree`, if they are for a uniform map.
+    uniform: Option<UniformDijkstra>,
 }
 
 impl Default for DistanceMap {
     fn default() -> Self {
-        Self { moves: Moves::Eight, budget: 0, trail: Trail::default(), flood: Flood::default(), tide: None }
+        Self {
+            moves: Moves::Eight,
+            budget: 0,
+            tree: SearchTree::default(),
+            queue: BucketQueue::default(),
+            uniform: None,
+        }
     }
 }
 
@@ -37,62 +47,58 @@ impl DistanceMap {
         moves: Moves,
         goals: impl IntoIterator<Item = Pos>,
         limit: Option<u32>,
-        mut cost: impl FnMut(Pos) -> Option<u32>,
+        cost: impl FnMut(Pos) -> Option<u32>,
     ) {
         let budget = moves.budget(limit);
-        (self.moves, self.budget, self.tide) = (moves, budget, None);
-        self.trail.reset(size);
-        self.flood.reset(goals.into_iter().filter(|&goal| self.trail.start(goal)));
-        specialised!(moves, {
-            while let Some(wave) = self.flood.advance(moves, budget.saturating_sub(moves.step(false, 1))) {
-                for &(spent, pos) in &wave {
-                    if self.trail.is_beaten(pos, spent) {
-                        continue;
-                    }
-                    // The search runs against the direction of travel, so a step pays for the cell that it leaves.
-                    let toll = cost(pos).unwrap_or(1);
-                    let total = |diagonal, _| spent + moves.step(diagonal, toll);
-                    self.trail.spread(moves, pos, &mut cost, total, |next, cost| self.flood.push(moves, cost, next));
-                }
-                self.flood.recycle(wave);
-            }
-        });
+        self.moves = moves;
+        self.budget = budget;
+        self.uniform = None;
+        let Self { tree, queue, .. } = self;
+        tree.reset(size);
+        // The search runs outward from the goals. One that is off the map, or repeated, is no root and is not queued.
+        queue.reset(goals.into_iter().filter(|&goal| tree.add_root(goal)));
+        specialised!(moves, Dijkstra { moves, tree, queue }.measure_distances(budget, cost));
     }
 
     /// The same for a whole map on which every cell costs 1, and quicker. It always costs the area of the map.
     pub fn compute_uniform(&mut self, map: &WalkMap, moves: Moves, goals: impl IntoIterator<Item = Pos>) {
         self.moves = moves;
-        let tide = self.tide.get_or_insert_default();
-        specialised!(moves, tide.rise(map, moves, goals));
+        let uniform = self.uniform.get_or_insert_default();
+        specialised!(moves, uniform.compute(map, moves, goals));
     }
 
     /// The cost from the cell to the nearest goal, rounded down for [`Moves::Octile`]. `None` if it was not reached.
     #[inline]
+    #[must_use]
     pub fn get(&self, pos: Pos) -> Option<u32> {
         self.length(pos).map(|length| length as u32)
     }
 
     /// The same cost, not rounded.
     #[inline]
+    #[must_use]
     pub fn length(&self, pos: Pos) -> Option<f64> {
         self.cost(pos).map(|cost| self.moves.length(cost))
     }
 
     /// The next cell on a cheapest path to a goal. `None` on a goal, and on a cell that was not reached.
     #[inline]
+    #[must_use]
     pub fn downhill(&self, pos: Pos) -> Option<Pos> {
-        if let Some(tide) = &self.tide {
-            return tide.downhill(self.moves, pos);
+        if let Some(uniform) = &self.uniform {
+            return uniform.downhill(self.moves, pos);
         }
+        // Only a cell that was reached has a step. The search took it away from the goal, so it is walked backward.
         self.cost(pos)?;
-        Some(pos - self.trail.step_into(pos)?.offset())
+        let outward = self.tree.step_into(pos)?;
+        Some(pos - outward.offset())
     }
 
     #[inline]
     fn cost(&self, pos: Pos) -> Option<Units> {
-        match &self.tide {
-            Some(tide) => tide.cost(self.moves, pos),
-            None => self.trail.cost(pos).filter(|&cost| cost <= self.budget),
+        match &self.uniform {
+            Some(uniform) => uniform.cost(self.moves, pos),
+            None => self.tree.cost(pos).filter(|&cost| cost <= self.budget),
         }
     }
 }

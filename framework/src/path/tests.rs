@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use super::*;
 use crate::Rng;
-use crate::grid::{Grid, Pos, Size};
+use crate::grid::{Direction, Grid, Pos, Size};
 use crate::mapfile;
 
 const ALL_MOVES: [Moves; 3] = [Moves::Four, Moves::Eight, Moves::Octile];
@@ -66,7 +66,9 @@ fn seeded_maps(dearest: i32, mut visit: impl FnMut(&Prices, Moves, &mut Rng)) {
             let price =
                 |_| (!rng.percent(walls)).then(|| if rng.one_in(4) { rng.range(1..=dearest) as u32 } else { 1 });
             let prices = Grid::from_fn(Size::new(width, height), price);
-            ALL_MOVES.into_iter().for_each(|moves| visit(&prices, moves, &mut rng));
+            for moves in ALL_MOVES {
+                visit(&prices, moves, &mut rng);
+            }
         }
     }
 }
@@ -83,10 +85,12 @@ fn within(limit: Option<u32>, cost: Option<f64>) -> Option<f64> {
 fn a_star_finds_the_cheapest_path() {
     let mut finder = Pathfinder::default();
     seeded_maps(9, |prices, moves, rng| {
-        let (size, from) = (prices.size(), rng.pos_in(prices.size().rect()));
+        let size = prices.size();
+        let from = rng.pos_in(prices.size().rect());
         let costs = oracle(prices, moves, from);
         for _ in 0..12 {
-            let (to, limit) = (rng.pos_in(size.rect()), some_limit(rng));
+            let to = rng.pos_in(size.rect());
+            let limit = some_limit(rng);
             let path = finder.find(size, moves, from, to, limit, |pos| prices[pos]);
             assert_path(prices, moves, [from, to], path, within(limit, costs[to]));
         }
@@ -97,10 +101,13 @@ fn a_star_finds_the_cheapest_path() {
 fn jump_point_search_finds_the_shortest_path() {
     let mut finder = Pathfinder::default();
     seeded_maps(1, |prices, moves, rng| {
-        let (size, from) = (prices.size(), rng.pos_in(prices.size().rect()));
-        let (map, costs) = (WalkMap::from_fn(size, |pos| prices[pos].is_some()), oracle(prices, moves, from));
+        let size = prices.size();
+        let from = rng.pos_in(prices.size().rect());
+        let map = WalkMap::from_fn(size, |pos| prices[pos].is_some());
+        let costs = oracle(prices, moves, from);
         for _ in 0..60 {
-            let (to, limit) = (rng.pos_in(size.rect()), some_limit(rng));
+            let to = rng.pos_in(size.rect());
+            let limit = some_limit(rng);
             let path = finder.find_uniform(&map, moves, from, to, limit);
             assert_path(prices, moves, [from, to], path, within(limit, costs[to]));
         }
@@ -109,11 +116,14 @@ fn jump_point_search_finds_the_shortest_path() {
 
 #[test]
 fn jump_point_search_is_right_on_every_small_map_as_its_cells_change() {
-    let (mut finder, size) = (Pathfinder::default(), Size::new(4, 3));
+    let mut finder = Pathfinder::default();
+    let size = Size::new(4, 3);
     let mut map = WalkMap::from_fn(size, |_| true);
     for walls in 0..1 << size.area() {
         let prices = Grid::from_fn(size, |pos| (walls >> (pos.y * 4 + pos.x) & 1 == 0).then_some(1));
-        prices.iter().for_each(|(pos, price)| map.set_open(pos, price.is_some()));
+        for (pos, price) in prices.iter() {
+            map.set_open(pos, price.is_some());
+        }
         for (moves, from) in ALL_MOVES.into_iter().flat_map(|moves| [(moves, Pos::ZERO), (moves, Pos::new(2, 1))]) {
             for (to, &cost) in oracle(&prices, moves, from).iter() {
                 assert_path(&prices, moves, [from, to], finder.find_uniform(&map, moves, from, to, None), cost);
@@ -140,7 +150,8 @@ fn nearest_stops_at_the_cheapest_goal() {
 fn a_distance_map_gives_each_cell_its_cheapest_goal_and_the_step_toward_it() {
     let mut distances = DistanceMap::default();
     seeded_maps(9, |prices, moves, rng| {
-        let (size, limit) = (prices.size(), some_limit(rng));
+        let size = prices.size();
+        let limit = some_limit(rng);
         let goals = [(); 3].map(|()| rng.pos_in(size.rect()));
         distances.compute(size, moves, goals, limit, |pos| prices[pos]);
         let prices = &Grid::from_fn(size, |pos| prices[pos].or(goals.contains(&pos).then_some(1)));
@@ -166,9 +177,11 @@ fn a_distance_map_gives_each_cell_its_cheapest_goal_and_the_step_toward_it() {
 
 #[test]
 fn a_uniform_distance_map_is_the_general_one() {
-    let (mut general, mut distances) = (DistanceMap::default(), DistanceMap::default());
+    let mut general = DistanceMap::default();
+    let mut distances = DistanceMap::default();
     seeded_maps(1, |prices, moves, rng| {
-        let (size, goals) = (prices.size(), [(); 2].map(|()| rng.pos_in(prices.size().rect().grown(1))));
+        let size = prices.size();
+        let goals = [(); 2].map(|()| rng.pos_in(prices.size().rect().grown(1)));
         general.compute(size, moves, goals, None, |pos| prices[pos]);
         let expected = Grid::from_fn(size, |pos| general.length(pos));
         distances.compute_uniform(&WalkMap::from_fn(size, |pos| prices[pos].is_some()), moves, goals);
@@ -186,7 +199,8 @@ fn a_uniform_distance_map_is_the_general_one() {
 #[track_caller]
 fn assert_walks(moves: Moves, rows: &[&str]) {
     let map = mapfile::parse(&rows.join("\n"), Some("#")).unwrap();
-    let (from, to) = (map.viewer.unwrap(), map.size().cells().find(|&pos| map.symbol(pos) == '>').unwrap());
+    let from = map.viewer.unwrap();
+    let to = map.size().cells().find(|&pos| map.symbol(pos) == '>').unwrap();
     let cost = |pos| map.is_walkable(pos).then_some(1);
     let path = Pathfinder::default().find(map.size(), moves, from, to, None, cost).unwrap();
     let symbol = |pos| match pos {
@@ -223,7 +237,9 @@ fn paths_look_natural() {
 
 #[test]
 fn a_search_asks_about_what_it_explores_however_large_the_map() {
-    let (size, from, mut asked) = (Size::new(4096, 4096), Pos::new(2000, 2000), 0);
+    let size = Size::new(4096, 4096);
+    let from = Pos::new(2000, 2000);
+    let mut asked = 0;
     let mut cost = |_| {
         asked += 1;
         Some(1)
@@ -237,12 +253,15 @@ fn a_search_asks_about_what_it_explores_however_large_the_map() {
 
 #[test]
 fn a_goal_that_is_walled_in_is_given_up_early_and_one_behind_a_gap_is_not() {
-    let (mut finder, size, from, to) = (Pathfinder::default(), Size::new(400, 300), Pos::new(3, 150), Pos::new(9, 150));
+    let mut finder = Pathfinder::default();
+    let size = Size::new(400, 300);
+    let from = Pos::new(3, 150);
+    let to = Pos::new(9, 150);
     // The gap is a corner of the ring, which only eight-way moves slip through, and the way to it is long.
     let is_wall = |pos: Pos| pos.distance(to) == 2 && pos != to + Pos::new(2, 2) || pos.x == 5 && pos.y > 100;
     let is_pillar = |pos: Pos| pos.x > 20 && pos.x % 3 == 0 && pos.y % 3 == 0;
     let map = WalkMap::from_fn(size, |pos| !is_wall(pos) && !is_pillar(pos));
-    let explored = |finder: &Pathfinder| size.cells().filter(|&pos| finder.trail.cost(pos).is_some()).count();
+    let explored = |finder: &Pathfinder| size.cells().filter(|&pos| finder.tree.cost(pos).is_some()).count();
     for moves in ALL_MOVES {
         let by_a_star = finder.find(size, moves, from, to, None, |pos| map.is_open(pos).then_some(1));
         assert!(explored(&finder) < size.area() / 10);
@@ -254,7 +273,9 @@ fn a_goal_that_is_walled_in_is_given_up_early_and_one_behind_a_gap_is_not() {
 
 #[test]
 fn cells_off_the_map_have_no_path() {
-    let (mut finder, size, mut distances) = (Pathfinder::default(), Size::new(3, 2), DistanceMap::default());
+    let mut finder = Pathfinder::default();
+    let size = Size::new(3, 2);
+    let mut distances = DistanceMap::default();
     assert_eq!(distances.get(Pos::ZERO), None);
     for off in [Pos::new(-1, 0), Pos::new(2, 2), Pos::new(i32::MAX, i32::MIN)] {
         for [from, to] in [[off, Pos::ZERO], [Pos::ZERO, off], [off, off]] {
@@ -269,7 +290,8 @@ fn cells_off_the_map_have_no_path() {
 
 #[test]
 fn a_path_may_cost_up_to_the_largest_limit() {
-    let (mut finder, size) = (Pathfinder::default(), Size::new(3, 1));
+    let mut finder = Pathfinder::default();
+    let size = Size::new(3, 1);
     for moves in ALL_MOVES {
         let mut length =
             |x| finder.find(size, moves, Pos::ZERO, Pos::new(x, 0), None, |_| Some(u32::MAX)).map(|path| path.length());
@@ -290,4 +312,43 @@ fn a_map_past_the_limit_is_refused_by_every_search() {
         let message = std::panic::catch_unwind(search).unwrap_err().downcast::<String>().unwrap();
         assert_eq!(*message, "a map of 4097x1 is past the limit of 4096x4096 cells");
     }
+}
+
+#[test]
+fn the_worked_examples_of_a_star_and_dijkstra_hold() {
+    let size = Size::new(3, 2);
+    let goal = Pos::new(2, 0);
+    let price = |pos| Some(if pos == Pos::new(1, 0) { 5 } else { 1 });
+    let mut finder = Pathfinder::default();
+    let path = finder.find(size, Moves::Four, Pos::ZERO, goal, None, price).unwrap();
+    assert_eq!(path.steps(), [Pos::new(0, 1), Pos::new(1, 1), Pos::new(2, 1), goal]);
+    let spent = Grid::from_fn(size, |pos| Moves::Four.length(finder.tree.cost(pos).unwrap()));
+    assert_eq!(spent.values(), [0.0, 5.0, 4.0, 1.0, 2.0, 3.0]);
+
+    let mut distances = DistanceMap::default();
+    let rounded = |distances: &DistanceMap, size: Size| Grid::from_fn(size, |pos| distances.get(pos));
+    distances.compute(size, Moves::Four, [goal], None, price);
+    assert_eq!(rounded(&distances, size).values(), [4, 1, 0, 3, 2, 1].map(Some));
+    distances.compute_uniform(&WalkMap::from_fn(size, |pos| pos != Pos::new(1, 1)), Moves::Four, [Pos::ZERO]);
+    assert_eq!(rounded(&distances, size).values(), [Some(0), Some(1), Some(2), Some(1), None, Some(3)]);
+
+    let square = Size::new(3, 3);
+    distances.compute(square, Moves::Octile, [Pos::ZERO], None, |_| Some(1));
+    let hundredths = Grid::from_fn(square, |pos| (distances.length(pos).unwrap() * 100.0).round() as u32);
+    assert_eq!(hundredths.values(), [0, 100, 200, 100, 141, 241, 200, 241, 283]);
+}
+
+#[test]
+fn the_worked_examples_of_jump_point_search_hold() {
+    let map = WalkMap::from_fn(Size::new(6, 4), |pos| pos.x != 4 || pos.y > 1);
+    let mut finder = Pathfinder::default();
+    let path = finder.find_uniform(&map, Moves::Octile, Pos::new(0, 3), Pos::new(5, 0), None).unwrap();
+    assert_close(Some(path.length()), Some(SQRT_2 + 6.0), String::new);
+    let recorded = map.size().cells().filter(|&pos| finder.tree.cost(pos).is_some());
+    let recorded: Vec<_> = recorded.map(|pos| (pos.x, pos.y)).collect();
+    assert_eq!(recorded, [(3, 0), (5, 0), (2, 1), (1, 2), (5, 2), (0, 3)]);
+
+    let map = WalkMap::from_fn(Size::new(5, 2), |pos| pos.y == 1 || pos.x > 2);
+    let scan = |moves| map.scan(moves, Pos::new(0, 1), Direction::East).length;
+    assert_eq!([Moves::Eight, Moves::Octile].map(scan), [2, 3]);
 }

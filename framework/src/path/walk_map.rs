@@ -1,3 +1,5 @@
+//! A map of uniform cost as bits, and the straight scans that jump point search makes on it.
+
 use super::Moves;
 use crate::grid::{BitGrid, Direction, Pos, Size};
 
@@ -5,16 +7,17 @@ use crate::grid::{BitGrid, Direction, Pos, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WalkMap {
     rows: BitGrid,
+    /// The same cells transposed, so that a column can be read a word at a time too.
     columns: BitGrid,
 }
 
-/// Where a straight run ends.
+/// Where a straight scan ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Run {
+pub(super) struct Scan {
     /// The number of steps that it takes.
     pub length: i32,
     /// It ends where a path may have to turn round a wall, rather than in a dead end.
-    pub turns: bool,
+    pub found_jump_point: bool,
 }
 
 impl WalkMap {
@@ -23,20 +26,24 @@ impl WalkMap {
     /// # Panics
     /// If a side is past [`Size::MAX_SIDE`].
     #[track_caller]
+    #[must_use]
     pub fn from_fn(size: Size, is_open: impl FnMut(Pos) -> bool) -> Self {
         size.assert_within_map_limit();
         let rows = BitGrid::from_fn(size, is_open);
-        Self { columns: BitGrid::from_fn(size.transposed(), |pos| rows.get(pos.transposed())), rows }
+        let columns = BitGrid::from_fn(size.transposed(), |pos| rows.get(pos.transposed()));
+        Self { rows, columns }
     }
 
     /// The width and height.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.rows.size()
     }
 
     /// Whether the cell can be walked. Nothing outside the map can.
     #[inline]
+    #[must_use]
     pub fn is_open(&self, pos: Pos) -> bool {
         self.rows.get(pos)
     }
@@ -57,18 +64,18 @@ impl WalkMap {
     #[inline]
     pub(super) fn allows(&self, moves: Moves, from: Pos, step: Pos) -> bool {
         let to = from + step;
-        self.is_open(to)
-            && (moves != Moves::Octile || self.is_open(Pos::new(from.x, to.y)) && self.is_open(Pos::new(to.x, from.y)))
+        let sides_are_open = || self.is_open(Pos::new(from.x, to.y)) && self.is_open(Pos::new(to.x, from.y));
+        self.is_open(to) && (moves != Moves::Octile || sides_are_open())
     }
 
-    /// Runs from `from` in a direction that is not diagonal, to the first wall or turning.
+    /// Scans from `from` in a direction that is not diagonal, to the first wall or jump point.
     #[inline(always)]
-    pub(super) fn run(&self, moves: Moves, from: Pos, direction: Direction) -> Run {
+    pub(super) fn scan(&self, moves: Moves, from: Pos, direction: Direction) -> Scan {
         match direction {
-            Direction::East => run::<true>(&self.rows, moves, from),
-            Direction::West => run::<false>(&self.rows, moves, from),
-            Direction::South => run::<true>(&self.columns, moves, from.transposed()),
-            _ => run::<false>(&self.columns, moves, from.transposed()),
+            Direction::East => scan_row::<true>(&self.rows, moves, from),
+            Direction::West => scan_row::<false>(&self.rows, moves, from),
+            Direction::South => scan_row::<true>(&self.columns, moves, from.transposed()),
+            _ => scan_row::<false>(&self.columns, moves, from.transposed()),
         }
     }
 }
@@ -76,25 +83,31 @@ impl WalkMap {
 /// Scans a row and the two beside it, a word at a time.
 ///
 /// ```text
-///   ###..     A turning is where a wall alongside ends: at its last cell (a) if
-///   @.ab.     paths may cut corners, and just past it (b) if they may not.
+///   ###..     A jump point is where a wall alongside ends: at its last cell (a), after 2 steps,
+///   @.ab.     if paths may cut corners, and just past it (b), after 3, if they may not.
 /// ```
 #[inline(always)]
-fn run<const RIGHTWARD: bool>(rows: &BitGrid, moves: Moves, from: Pos) -> Run {
+fn scan_row<const RIGHTWARD: bool>(rows: &BitGrid, moves: Moves, from: Pos) -> Scan {
     // A word holds the cell that the scan starts from, the cells that it judges, and one beyond.
-    const STRIDE: i32 = 62;
-    let nearer = |word: u64| if RIGHTWARD { word >> 1 } else { word << 1 };
-    let first = |word: u64| if RIGHTWARD { word.trailing_zeros() } else { word.leading_zeros() } as i32;
-    let mut length = 0;
+    const CELLS_PER_WORD: i32 = 62;
+    // Gives each cell the bit of the cell one step farther on.
+    let look_ahead = |word: u64| if RIGHTWARD { word >> 1 } else { word << 1 };
+    let steps_to_set_bit = |word: u64| if RIGHTWARD { word.trailing_zeros() } else { word.leading_zeros() } as i32;
+    let mut scanned = 0;
     loop {
-        let x = if RIGHTWARD { from.x + length } else { from.x - length - 63 };
-        let [above, ahead, below] = [-1, 0, 1].map(|dy| rows.bits(Pos::new(x, from.y + dy)));
-        let wall_ends = !above & nearer(above) | !below & nearer(below);
-        let turning = first(if moves == Moves::Eight { nearer(wall_ends) } else { wall_ends });
-        let clear = first(!nearer(ahead));
-        if turning.min(clear) < STRIDE {
-            return Run { length: length + clear.min(turning + 1), turns: turning < clear };
+        let x = if RIGHTWARD { from.x + scanned } else { from.x - scanned - 63 };
+        let [above, own, below] = [-1, 0, 1].map(|dy| rows.bits(Pos::new(x, from.y + dy)));
+        // The cells that have a wall alongside, with an open cell after that wall.
+        let wall_ends = (!above & look_ahead(above)) | (!below & look_ahead(below));
+        let before_jump_points = if moves == Moves::Eight { look_ahead(wall_ends) } else { wall_ends };
+        let steps_before_jump_point = steps_to_set_bit(before_jump_points);
+        let steps_before_wall = steps_to_set_bit(!look_ahead(own));
+        if steps_before_jump_point.min(steps_before_wall) < CELLS_PER_WORD {
+            return Scan {
+                length: scanned + steps_before_wall.min(steps_before_jump_point + 1),
+                found_jump_point: steps_before_jump_point < steps_before_wall,
+            };
         }
-        length += STRIDE;
+        scanned += CELLS_PER_WORD;
     }
 }

@@ -1,0 +1,226 @@
+//! What a search has learnt: for each cell that it reached, the cheapest cost so far and the step that led there.
+//!
+//! Following those steps backward from any cell leads to a *root*, a cell where the search started. To *relax* a cell
+//! is to record a new way into it, if that is cheaper than the known one.
+
+use super::Moves;
+use super::moves::Units;
+use crate::grid::{Direction, Pos, Size};
+
+/// One cell's entry: its cost above four bits that tell the step into it, and then all bits flipped.
+///
+/// So one comparison tells the better of two nodes. The greater is the cheaper, or at equal cost the one whose step
+/// comes first in [`Moves::directions`]. And zeroed memory is a map on which nothing has been reached.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Node(u64);
+
+impl Node {
+    const UNREACHED: Self = Self(0);
+    const ROOT: Self = Self(!1);
+    /// The greatest node. Nothing improves on it, so the price of a wall is asked only once.
+    const WALL: Self = Self(!0);
+    /// The four bits hold this plus the step's place in [`Moves::directions`]. Lower values are for roots and walls.
+    const FIRST_STEP_CODE: u64 = 8;
+    /// The step that loses every tie.
+    const LAST_STEP: Direction = Direction::NorthWest;
+
+    #[inline]
+    fn new(cost: Units, step: Direction) -> Self {
+        let place = (step as u64 >> 1) + 4 * u64::from(step.is_diagonal());
+        Self(!(cost << 4 | (Self::FIRST_STEP_CODE + place)))
+    }
+
+    /// An unreached cell has the greatest cost that there is.
+    #[inline]
+    fn cost(self) -> Units {
+        !self.0 >> 4
+    }
+
+    #[inline]
+    fn step(self) -> Option<Direction> {
+        let place = (!self.0 & 15).checked_sub(Self::FIRST_STEP_CODE)?;
+        Some(Moves::Eight.directions()[place as usize])
+    }
+}
+
+/// The cheapest way found so far to each cell. Starting again costs only what the last search touched.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SearchTree {
+    size: Size,
+    /// The bits of each [`Node`] in reading order, with a border so that every cell has eight neighbours. They are
+    /// plain numbers because a vector of zeros is allocated without being written.
+    nodes: Vec<u64>,
+    /// The indices of the nodes that the next search must clear.
+    touched: Vec<u32>,
+}
+
+impl SearchTree {
+    /// Forgets the last search, and makes room for one on a map of `size`.
+    pub fn reset(&mut self, size: Size) {
+        size.assert_within_map_limit();
+        for index in self.touched.drain(..) {
+            self.nodes[index as usize] = Node::UNREACHED.0;
+        }
+        let len = size.rect().grown(1).size().area();
+        if self.nodes.len() < len {
+            self.nodes = vec![Node::UNREACHED.0; len];
+        }
+        self.size = size;
+    }
+
+    /// The size of the map.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Makes a cell a root, at no cost. False if it is off the map, or one already.
+    pub fn add_root(&mut self, pos: Pos) -> bool {
+        let is_new = self.size.contains(pos) && self.node(pos) != Node::ROOT;
+        if is_new {
+            self.set(self.index(pos), Node::ROOT);
+        }
+        is_new
+    }
+
+    /// The cost of reaching the cell, if it was reached.
+    #[inline]
+    pub fn cost(&self, pos: Pos) -> Option<Units> {
+        if !self.size.contains(pos) {
+            return None;
+        }
+        match self.node(pos) {
+            Node::UNREACHED | Node::WALL => None,
+            node => Some(node.cost()),
+        }
+    }
+
+    /// Whether a cheaper way has turned up to a cell that was queued at `cost`. That entry is then out of date.
+    #[inline]
+    pub fn has_cheaper_way(&self, pos: Pos, cost: Units) -> bool {
+        self.node(pos).cost() < cost
+    }
+
+    /// The step that entered a cell that was reached, unless it is a root.
+    #[inline]
+    pub fn step_into(&self, pos: Pos) -> Option<Direction> {
+        self.node(pos).step()
+    }
+
+    /// The cells from a root to `end`, without the root. Every cell on the way must have been recorded.
+    pub fn steps_to(&self, end: Pos) -> Vec<Pos> {
+        let mut steps = Vec::new();
+        let mut pos = end;
+        while let Some(step) = self.step_into(pos) {
+            steps.push(pos);
+            pos = pos - step.offset();
+        }
+        steps.reverse();
+        steps
+    }
+
+    /// Records a way into a cell of the map, if it is the cheapest yet. Says whether it was.
+    #[inline]
+    pub fn relax(&mut self, pos: Pos, step: Direction, cost: Units) -> bool {
+        let is_cheaper = cost < self.node(pos).cost();
+        if is_cheaper {
+            self.set(self.index(pos), Node::new(cost, step));
+        }
+        is_cheaper
+    }
+
+    /// Relaxes every neighbour of `from`, and calls `improved` with each that became cheaper and its new cost.
+    ///
+    /// `cost_after_step(diagonal, price)` is the total cost on arriving at a neighbour of that price. `price` is asked
+    /// only about cells that might improve.
+    #[inline(always)]
+    pub fn relax_neighbours(
+        &mut self,
+        moves: Moves,
+        from: Pos,
+        price: &mut impl FnMut(Pos) -> Option<u32>,
+        cost_after_step: impl Fn(bool, u32) -> Units,
+        mut improved: impl FnMut(Pos, Units),
+    ) {
+        let size = self.size;
+        let stride = self.stride();
+        // The three by three nodes round `from`, sliced once so that no step needs a bounds check.
+        let top_left = self.index(from) - stride - 1;
+        let (above, rest) = self.nodes[top_left..].split_at_mut(stride);
+        let (beside, below) = rest.split_at_mut(stride);
+        let around = [&mut above[..3], &mut beside[..3], &mut below[..3]];
+
+        // Relaxes one neighbour, and says whether it is passable. As a macro, it has each step's offsets as constants.
+        macro_rules! relax {
+            ($direction:ident) => {{
+                let step = Direction::$direction;
+                let to = from + step;
+                let row = (step.offset().y + 1) as usize;
+                let column = (step.offset().x + 1) as usize;
+                let known = Node(around[row][column]);
+                // Octile paths of equal cost look alike, so there a tie is not worth asking the price for.
+                let step_in_a_tie = if moves == Moves::Octile { Node::LAST_STEP } else { step };
+                let best_possible = Node::new(cost_after_step(step.is_diagonal(), 1), step_in_a_tie);
+                if best_possible <= known {
+                    known != Node::WALL
+                } else {
+                    if known == Node::UNREACHED {
+                        self.touched.push((top_left + row * stride + column) as u32);
+                    }
+                    let price = if size.contains(to) { price(to) } else { None };
+                    if let Some(price) = price {
+                        let cost = cost_after_step(step.is_diagonal(), price);
+                        around[row][column] = known.max(Node::new(cost, step)).0;
+                        if cost < known.cost() {
+                            improved(to, cost);
+                        }
+                        true
+                    } else {
+                        around[row][column] = Node::WALL.0;
+                        false
+                    }
+                }
+            }};
+        }
+        let north_is_open = relax!(North);
+        let east_is_open = relax!(East);
+        let south_is_open = relax!(South);
+        let west_is_open = relax!(West);
+        if moves.allows_diagonal(north_is_open, east_is_open) {
+            relax!(NorthEast);
+        }
+        if moves.allows_diagonal(south_is_open, east_is_open) {
+            relax!(SouthEast);
+        }
+        if moves.allows_diagonal(south_is_open, west_is_open) {
+            relax!(SouthWest);
+        }
+        if moves.allows_diagonal(north_is_open, west_is_open) {
+            relax!(NorthWest);
+        }
+    }
+
+    /// The length of a row of `nodes`.
+    #[inline]
+    fn stride(&self) -> usize {
+        self.size.width as usize + 2
+    }
+
+    #[inline]
+    fn index(&self, pos: Pos) -> usize {
+        (pos.y as usize + 1) * self.stride() + pos.x as usize + 1
+    }
+
+    #[inline]
+    fn node(&self, pos: Pos) -> Node {
+        Node(self.nodes[self.index(pos)])
+    }
+
+    #[inline]
+    fn set(&mut self, index: usize, node: Node) {
+        let old = std::mem::replace(&mut self.nodes[index], node.0);
+        if old == Node::UNREACHED.0 {
+            self.touched.push(index as u32);
+        }
+    }
+}
