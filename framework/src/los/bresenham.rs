@@ -79,7 +79,7 @@ fn fill_walls(sight: &Sight, from: Pos, view: &mut Fov) {
         (cells.min.y..from.y).rev().fold(middle, |nearer, y| fill(y, nearer));
         (from.y + 1..cells.max.y + 1).fold(middle, |nearer, y| fill(y, nearer));
     }
-    view.note(Rect { min: cells.min - window.min, max: cells.max - window.min });
+    view.grow_bounds(Rect { min: cells.min - window.min, max: cells.max - window.min });
 }
 
 /// A quadrant's rays end on its last row, or where the map is too narrow for that, on the side of the window.

@@ -50,7 +50,7 @@ impl Fov {
             let at = pos - self.window.min;
             let index = self.index(Pos::new(at.x >> 6, at.y));
             self.words[index] |= 1 << (at.x & 63);
-            self.note(Rect { min: at, max: at });
+            self.grow_bounds(Rect { min: at, max: at });
         }
     }
 
@@ -81,7 +81,7 @@ impl Fov {
                 *word |= (bits & inside) << up >> down;
             }
         }
-        self.note(Rect { min: Pos::new(left, y), max: Pos::new(right, y + rows.len() as i32 - 1) });
+        self.grow_bounds(Rect { min: Pos::new(left, y), max: Pos::new(right, y + rows.len() as i32 - 1) });
     }
 
     /// [`mark_strip`](Self::mark_strip) in one pass, for the [`strips`](Self::strips) of a view on the same window.
@@ -100,7 +100,7 @@ impl Fov {
         }
         if let Some(rightmost) = (columns & inside).checked_ilog2() {
             let last = Pos::new(rightmost as i32, rows.len() as i32 - 1);
-            self.note(Rect { min: at + Pos::new(columns.trailing_zeros() as i32, 0), max: at + last });
+            self.grow_bounds(Rect { min: at + Pos::new(columns.trailing_zeros() as i32, 0), max: at + last });
         }
         columns & !inside == 0
     }
@@ -173,7 +173,7 @@ impl Fov {
         Rect { min: self.window.min + self.marked.min, max: self.window.min + self.marked.max }
     }
 
-    /// All strips, one after the other. Whoever sets bits here keeps inside the window, and must [`note`](Self::note) them.
+    /// All strips, one after the other. Whoever sets bits here keeps inside the window, and must [`grow_bounds`](Self::grow_bounds) them.
     #[inline]
     pub(super) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
@@ -181,7 +181,7 @@ impl Fov {
 
     /// Records that these cells, counted from the window's corner, may be marked.
     #[inline]
-    pub(super) fn note(&mut self, cells: Rect) {
+    pub(super) fn grow_bounds(&mut self, cells: Rect) {
         let Rect { min, max } = &mut self.marked;
         *min = Pos::new(min.x.min(cells.min.x), min.y.min(cells.min.y));
         *max = Pos::new(max.x.max(cells.max.x), max.y.max(cells.max.y));

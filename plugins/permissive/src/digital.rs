@@ -12,7 +12,7 @@
 //! Within a quadrant a line meets a diamond exactly when it crosses the diamond's width, which is all that a [`Beam`]
 //! needs to know.
 
-use delve_framework::los::sweep::{Advance, Row, Span, Spread};
+use delve_framework::los::sweep::{Advance, BeamTracer, Row, Span};
 use delve_framework::prelude::*;
 
 use crate::beam::{Beam, Bumps, CELL, Line, Side};
@@ -21,7 +21,7 @@ use crate::octant::Octant;
 #[derive(Default)]
 struct Digital {
     bumps: Bumps,
-    spread: Spread<Beam>,
+    tracer: BeamTracer<Beam>,
 }
 
 /// The first edges of a quadrant's beam: along its diagonals, from the tips of the viewer's diamond.
@@ -67,7 +67,7 @@ impl LosAlgorithm for Digital {
     fn compute_fov(&mut self, sight: &Sight, _: Pos, view: &mut Fov) {
         self.bumps.reserve(sight.window());
         let quadrant = self.bumps.start(SOURCE);
-        self.spread.mark(&mut self.bumps, quadrant, sight, view);
+        self.tracer.mark(&mut self.bumps, quadrant, sight, view);
     }
 }
 

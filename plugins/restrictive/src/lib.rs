@@ -16,13 +16,13 @@
 
 mod light;
 
-use delve_framework::los::sweep::{Axis, Spread};
+use delve_framework::los::sweep::{Axis, BeamTracer};
 use delve_framework::prelude::*;
 
 use light::{Light, Rules};
 
 #[derive(Default)]
-struct Restrictive(Spread<Light>);
+struct Restrictive(BeamTracer<Light>);
 
 impl LosAlgorithm for Restrictive {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {

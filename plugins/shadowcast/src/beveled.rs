@@ -17,24 +17,25 @@ use std::hint::select_unpredictable;
 use delve_framework::los::sweep::{Beam, Optics, Row, Slope, Span};
 use delve_framework::prelude::*;
 
+use crate::caster::Shadowcaster;
 use crate::diamond::Diamond;
-use crate::near::{Bevels, Caster, Geometry, Near};
+use crate::geometry::{Bevels, Geometry, HasGeometry};
 use crate::recursive::Squares;
-use crate::slivers::Part;
+use crate::slivers::CellPart;
 use crate::symmetric::Symmetric;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Beveled<const SYMMETRIC: bool>;
 
-impl<const SYMMETRIC: bool> Near for Beveled<SYMMETRIC> {
+impl<const SYMMETRIC: bool> HasGeometry for Beveled<SYMMETRIC> {
     const GEOMETRY: Geometry = Geometry {
-        floor: if SYMMETRIC { Symmetric::GEOMETRY.floor } else { Part::between((-1, 1), (1, -1)) },
+        floor: if SYMMETRIC { Symmetric::GEOMETRY.floor } else { CellPart::between((-1, 1), (1, -1)) },
         // From the seam with the inner neighbour to the outer tip.
-        wall: Part::between((-2, -2), (2, 0)).widened(1, 0),
+        wall: CellPart::between((-2, -2), (2, 0)).widened(1, 0),
         bevels: Bevels {
-            far: Part::between((-2, 2), (-2, 0)),
-            inner: Part::between((-2, 0), (-2, -2)),
-            outer: Part::between((2, 0), (2, -2)),
+            far: CellPart::between((-2, 2), (-2, 0)),
+            inner: CellPart::between((-2, 0), (-2, -2)),
+            outer: CellPart::between((2, 0), (2, -2)),
         },
         ..Diamond::GEOMETRY
     };
@@ -48,7 +49,9 @@ impl<const SYMMETRIC: bool> Optics for Beveled<SYMMETRIC> {
 
     #[inline(always)]
     fn through(&self, row: Row, gap: Span) -> Beam {
-        Beam::between(-Side::<-1>(row).shadow_start(1 - gap.first), Side::<1>(row).shadow_start(gap.last + 1))
+        let low = -MirroredRow::<-1>(row).shadow_start(1 - gap.first);
+        let high = MirroredRow::<1>(row).shadow_start(gap.last + 1);
+        Beam::between(low, high)
     }
 
     #[inline(always)]
@@ -59,8 +62,8 @@ impl<const SYMMETRIC: bool> Optics for Beveled<SYMMETRIC> {
             Span { first: -last_inner_square(row, -beam.low), last: last_inner_square(row, beam.high) }
         };
         Span {
-            first: if open[0] { floors.first } else { -Side::<-1>(row).last_wall(-beam.low, -first) },
-            last: if open[1] { floors.last } else { Side::<1>(row).last_wall(beam.high, last) },
+            first: if open[0] { floors.first } else { -MirroredRow::<-1>(row).last_wall(-beam.low, -first) },
+            last: if open[1] { floors.last } else { MirroredRow::<1>(row).last_wall(beam.high, last) },
         }
     }
 }
@@ -68,14 +71,16 @@ impl<const SYMMETRIC: bool> Optics for Beveled<SYMMETRIC> {
 /// The highest cell whose inner square a beam with this high `edge` reaches.
 #[inline]
 fn last_inner_square(row: Row, edge: Slope) -> i32 {
+    // In quarter cells, the inner square of column `n` begins at `4 * n - 1`.
     (edge.across(4 * row.depth() + edge.side()) + 1) >> 2
 }
 
-/// A row as the high edge of a beam has it, or with a `SIGN` of -1, mirrored for the low edge.
+/// A row with its columns multiplied by `SIGN`. The rules are written for a beam's high edge, where `SIGN` is 1. With
+/// -1 the row is mirrored, and the same rules serve for the low edge.
 #[derive(Clone, Copy)]
-struct Side<'a, const SIGN: i32>(Row<'a>);
+struct MirroredRow<'a, const SIGN: i32>(Row<'a>);
 
-impl<const SIGN: i32> Side<'_, SIGN> {
+impl<const SIGN: i32> MirroredRow<'_, SIGN> {
     /// The low edge of the shadow of a wall that has an open cell below it. Only a far corner can stick out past the
     /// tip: a near one that is not beveled is hidden by the wall in front.
     #[inline(always)]
@@ -88,8 +93,9 @@ impl<const SIGN: i32> Side<'_, SIGN> {
     #[inline(always)]
     fn last_wall(self, edge: Slope, wall: i32) -> i32 {
         let reaches_seam = edge.nudged(2).column(2 * self.0.depth() - 1) >= wall;
-        let strikes =
-            select_unpredictable(self.0.blocks(SIGN * (wall - 1)), reaches_seam, edge > self.shadow_start(wall));
+        let reaches_bevel = edge > self.shadow_start(wall);
+        let follows_wall = self.0.blocks(SIGN * (wall - 1));
+        let strikes = select_unpredictable(follows_wall, reaches_seam, reaches_bevel);
         wall - i32::from(!strikes)
     }
 }
@@ -98,9 +104,9 @@ pub fn plugin() -> Plugin {
     use Property::*;
     Plugin::los("beveled", "Adam Milazzo's: walls lose the corners that face open floor", |setup| {
         Ok(if setup.flag("symmetric") {
-            Box::new(Caster::<Beveled<true>>::default()) as Box<dyn LosAlgorithm>
+            Box::new(Shadowcaster::<Beveled<true>>::default()) as Box<dyn LosAlgorithm>
         } else {
-            Box::new(Caster::<Beveled<false>>::default())
+            Box::new(Shadowcaster::<Beveled<false>>::default())
         })
     })
     .param(Param::flag("symmetric", "See floors by their centres, which makes sight symmetric", false))

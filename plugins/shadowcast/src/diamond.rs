@@ -14,16 +14,17 @@
 use delve_framework::los::sweep::{Beam, Optics, Row, Slope, Span};
 use delve_framework::prelude::*;
 
-use crate::near::{Bevels, Caster, Geometry, Near};
-use crate::slivers::Part;
+use crate::caster::Shadowcaster;
+use crate::geometry::{Bevels, Geometry, HasGeometry};
+use crate::slivers::CellPart;
 
 /// Within a quadrant, a diamond hides just what the line between its left and right tips does.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Diamond;
 
-impl Near for Diamond {
+impl HasGeometry for Diamond {
     const GEOMETRY: Geometry = {
-        let tips = Part::between((-2, 0), (2, 0));
+        let tips = CellPart::between((-2, 0), (2, 0));
         Geometry { shadow: tips, floor: tips, wall: tips, bevels: Bevels::NONE, grazing: false }
     };
 }
@@ -51,7 +52,7 @@ impl Optics for Diamond {
 pub fn plugin() -> Plugin {
     use Property::*;
     Plugin::los("diamond", "From the viewer's centre to any part of a diamond, past diamond walls", |_| {
-        Ok(Caster::<Diamond>::default())
+        Ok(Shadowcaster::<Diamond>::default())
     })
     .claims([ExpansiveWalls, ExpandingShadows, NoBlindCorners, ConnectedView, NoLeaks, Isotropic, Consistent])
 }

@@ -8,18 +8,27 @@
 //! | `beveled` | a square, less the corners that face open floor | any part of its inner square |
 //! | `recursive` | a square | any part of its square |
 
+// The algorithms.
 mod beveled;
 mod diamond;
-mod near;
 mod recursive;
-mod slivers;
 mod symmetric;
+
+// What they share. `caster` is the place to start reading.
+mod caster;
+mod geometry;
+mod near;
+mod octants;
+mod slivers;
+
+use std::fmt::Debug;
 
 use delve_framework::los::LosAlgorithm;
 
 /// Albert Ford's symmetric shadowcasting, for a program that needs no registry.
-pub fn shadowcast() -> impl LosAlgorithm {
-    near::Caster::<symmetric::Symmetric>::default()
+#[must_use]
+pub fn shadowcast() -> impl LosAlgorithm + Debug {
+    caster::Shadowcaster::<symmetric::Symmetric>::default()
 }
 
 delve_framework::export_plugin!(symmetric::plugin(), recursive::plugin(), diamond::plugin(), beveled::plugin());

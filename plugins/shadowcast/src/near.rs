@@ -1,225 +1,174 @@
 //! The nearest rows of a view, for all eight octants at once and with no branch that depends on the map.
 //!
 //! Near the viewer a beam meets a wall in most rows, and a processor cannot guess where. So here the light is a set of
-//! [slivers](crate::slivers): a wall clears those of its shadow, and a cell is seen if one of its own is still set
-//! when its row comes. The octants are the lanes of a vector. What light is left goes on as the beams of a [`Sweep`].
+//! [slivers](crate::slivers), one bit each. A wall clears the bits of its shadow, and a cell is seen if one of its own
+//! bits is still set when its row comes.
+//!
+//! Take two rows of one octant under `diamond`, with a wall at depth 1 in column 1. Four slivers are enough for two
+//! rows: `a` to `d`, cut at the slopes 1/4, 1/2 and 3/4.
+//!
+//! ```text
+//!   depth  column  cell    its slivers   light entering the row   seen   light leaving it
+//!   1      0       floor   a b . .       a b c d                  yes    a b c d
+//!   1      1       wall    . . c d       a b c d                  yes    a b . .
+//!   2      0       floor   a . . .       a b . .                  yes    a b . .
+//!   2      1       floor   . b c .       a b . .                  yes    a b . .
+//!   2      2       floor   . . . d       a b . .                  no     a b . .
+//! ```
+//!
+//! Each line is a few ANDs and ORs, and runs in all [octants](crate::octants) at once. After the last row, each run
+//! of lit slivers becomes a beam for the sweep: here `a b`, the slopes 0 to 1/2.
 
 use std::array::from_fn;
+use std::marker::PhantomData;
 
 use delve_framework::grid::for_each_run;
-use delve_framework::los::sweep::{Beam, Optics, Sweep};
-use delve_framework::prelude::*;
-use wide::bytemuck::cast;
+use delve_framework::los::sweep::Beam;
 use wide::u16x8;
 
-use crate::slivers::{ByCell, Cuts, DEPTH, Part, Slivers};
-
-/// An algorithm's geometry again, as parts of a cell.
-pub struct Geometry {
-    /// What a wall hides in the rows behind it.
-    pub shadow: Part,
-    /// Where light must fall for a floor to be seen.
-    pub floor: Part,
-    /// The same for a wall.
-    pub wall: Part,
-    /// What a wall gains from its neighbours.
-    pub bevels: Bevels,
-    /// Whether a line that grazes a shadow is lit.
-    pub grazing: bool,
-}
-
-/// Parts of a wall that depend on the cells round it.
-pub struct Bevels {
-    /// Is there, and casts a shadow, when the cell behind blocks.
-    pub far: Part,
-    /// Can be seen, as `far` can, only when the next cell toward the axis is open.
-    pub inner: Part,
-    /// Is there when the next cell away from the axis blocks.
-    pub outer: Part,
-}
-
-impl Bevels {
-    pub const NONE: Self = Self { far: Part::NOTHING, inner: Part::NOTHING, outer: Part::NOTHING };
-}
-
-/// Optics that have a [`Geometry`].
-pub trait Near: Optics + Default {
-    const GEOMETRY: Geometry;
-}
-
-/// The sight algorithm that some [`Near`] optics define.
-#[derive(Default)]
-pub struct Caster<O>(Sweep<O>);
-
-impl<O: Near> LosAlgorithm for Caster<O> {
-    fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
-        self.0.has_los(sight, from, to)
-    }
-
-    fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
-        let corner = from - Pos::new(REACH as i32, REACH as i32);
-        let mut rows = [0; 2 * REACH + 1];
-        sight.open_rows().read_strip(corner, &mut rows);
-        let (seen, light) = Self::cast(&rows);
-        view.mark_strip(corner + Pos::new(0, 1), &seen);
-        if sight.max_distance() > DEPTH as i32
-            && light[..Self::WORDS].iter().fold(u16x8::ZERO, |all, &word| all | word) != u16x8::ZERO
-        {
-            self.0.mark_from(
-                DEPTH as i32 + 1,
-                #[inline(always)]
-                |quadrant, enter| Self::beams(&light, quadrant, enter),
-                sight,
-                view,
-            );
-        }
-    }
-}
-
-/// The last row is beveled by the one behind it.
-const REACH: usize = DEPTH + 1;
-
-/// Sixteen slivers to a lane. The lanes are the steep octants north-west, north-east, south-west and south-east, then
-/// the shallow ones.
-type Light = [u16x8; Slivers::BITS as usize / 16];
-
-/// For the quadrants north, south, west and east: the lane of its lower columns, and that of its higher ones.
-const QUADRANTS: [[usize; 2]; 4] = [[0, 1], [2, 3], [4, 6], [5, 7]];
-
-/// One word of the same slivers in every lane. Lower columns have them in reverse, so that a quadrant's join up in order.
-#[inline(always)]
-fn lanes(slivers: Slivers, word: usize) -> u16x8 {
-    let up = (slivers >> (16 * word)) as u16;
-    let down = up.reverse_bits();
-    [down, up, down, up, down, down, up, up].into()
-}
-
-/// A bit for each cell of each octant. A steep one keeps a cell under its depth and a shallow one under its column,
-/// so that both hold halves of the map's rows, and nothing is transposed.
-struct Cells {
-    steep: [u16x8; REACH + 1],
-    shallow: [u16x8; REACH + 1],
-}
-
-impl Cells {
-    const EMPTY: Self = Self { steep: [u16x8::ZERO; _], shallow: [u16x8::ZERO; _] };
-
-    #[inline(always)]
-    fn bit(depth: usize, column: usize) -> u16x8 {
-        let ([west, east], [far_west, far_east]) = [column, depth].map(|x| [1 << (REACH - x), 1 << x]).into();
-        [west, east, west, east, far_west, far_east, far_west, far_east].into()
-    }
-
-    /// All ones in the lanes where the cell's bit is clear.
-    #[inline(always)]
-    fn lacks(&self, depth: usize, column: usize) -> u16x8 {
-        ((self.steep[depth] | self.shallow[column]) & Self::bit(depth, column)).simd_eq(u16x8::ZERO)
-    }
-}
-
-struct Cast {
-    open: Cells,
-    seen: Cells,
-    entering: Light,
-    leaving: Light,
-}
+use crate::geometry::HasGeometry;
+use crate::octants::{OctantCells, OctantSlivers, QUADRANT_LANES, REACH, in_every_lane};
+use crate::slivers::{Cuts, DEPTH, Slivers, SliversByCell};
 
 /// Runs `$body` for each constant. Unrolled, the tables fold away, and with them every word that a cell does not meet.
 macro_rules! unrolled {
     ($name:ident in [$($value:literal),*] $body:block) => { $({ const $name: usize = $value; $body })* };
 }
 
-impl<O: Near> Caster<O> {
+/// Light on its way through the nearest rows, by the geometry of `O`.
+pub struct NearRows<O> {
+    open: OctantCells,
+    seen: OctantCells,
+    /// The slivers that are lit in front of the present row. Its cells are seen by these, so no wall hides its own row.
+    entering: OctantSlivers,
+    /// The same, less the shadows of that row's walls so far.
+    leaving: OctantSlivers,
+    geometry: PhantomData<O>,
+}
+
+impl<O: HasGeometry> NearRows<O> {
     const CUTS: Cuts = Cuts::at(&[O::GEOMETRY.shadow, O::GEOMETRY.bevels.far]);
-    const SHADOW: ByCell = Self::CUTS.meeting(O::GEOMETRY.shadow);
-    const FLOOR: ByCell = Self::CUTS.meeting(O::GEOMETRY.floor);
-    const WALL: ByCell = Self::CUTS.meeting(O::GEOMETRY.wall);
-    const FAR: ByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.far);
-    const INNER: ByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.inner);
-    const OUTER: ByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.outer);
-    /// The words of [`Light`] in use, made even.
+    const SHADOW: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.shadow);
+    const FLOOR: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.floor);
+    const WALL: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.wall);
+    const FAR_BEVEL: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.far);
+    const INNER_BEVEL: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.inner);
+    const OUTER_BEVEL: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.outer);
+    /// How many words of [`OctantSlivers`] are in use. It is made even, so that a quadrant's fill whole `u64`s.
     const WORDS: usize = 2 * Self::CUTS.count.div_ceil(32);
 
-    /// From the open cells round the viewer: those seen, a row less to each side, and the light that is left.
+    /// Takes the open cells round the viewer. Returns the cells seen, and the light that gets past the last row.
     #[inline(always)]
-    fn cast(rows: &[u64; 2 * REACH + 1]) -> ([u64; 2 * DEPTH + 1], Light) {
-        let mut open = Cells::EMPTY;
-        for y in 0..REACH + 1 {
-            let (north, south) = (rows[REACH - y], rows[REACH + y]);
-            let halves: u64 = cast([north, north >> REACH, south, south >> REACH].map(|half| half as u16));
-            (open.steep[y], open.shallow[y]) = (cast([halves, 0]), cast([0, halves]));
-        }
-        let (seen, light) = Self::cast_octants(open);
-        let mut rows = [0; _];
-        for y in 0..REACH {
-            let (steep, shallow) = (seen.steep[y].to_array(), seen.shallow[y].to_array());
-            let [north_west, north_east, south_west, south_east] =
-                from_fn(|half| u64::from(steep[half] | shallow[4 + half]));
-            rows[DEPTH - y] |= north_west | north_east << REACH;
-            rows[DEPTH + y] |= south_west | south_east << REACH;
-        }
-        (rows, light)
-    }
-
-    #[inline(always)]
-    fn cast_octants(open: Cells) -> (Cells, Light) {
-        let light = from_fn(|word| lanes(const { Self::CUTS.all() }, word));
-        let mut cast = Cast { open, seen: Cells::EMPTY, entering: light, leaving: light };
+    pub fn cast(open_rows: &[u64; 2 * REACH + 1]) -> ([u64; 2 * DEPTH + 1], OctantSlivers) {
+        let open = OctantCells::from_rows(open_rows);
+        let all_lit = from_fn(|word| in_every_lane(const { Self::CUTS.all() }, word));
+        let mut rows =
+            Self { open, seen: OctantCells::EMPTY, entering: all_lit, leaving: all_lit, geometry: PhantomData };
         unrolled!(ROW in [1, 2, 3, 4, 5, 6, 7, 8] {
             unrolled!(COLUMN in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-                Self::cast_cell::<ROW, COLUMN>(&mut cast);
+                rows.cast_cell::<ROW, COLUMN>();
             });
-            cast.entering = cast.leaving;
+            rows.entering = rows.leaving;
         });
-        (cast.seen, cast.leaving)
+        (rows.seen.to_rows(), rows.leaving)
     }
 
+    /// One line of the worked example: marks the cell in the octants where it is lit, and casts its shadow in those
+    /// where it is a wall.
     #[inline(always)]
-    fn cast_cell<const ROW: usize, const COLUMN: usize>(cast: &mut Cast) {
+    fn cast_cell<const ROW: usize, const COLUMN: usize>(&mut self) {
         if COLUMN > ROW {
+            // Past the diagonal.
             return;
         }
-        let [shadow, floor, wall, far, inner, outer] = const {
-            let parts = [&Self::SHADOW, &Self::FLOOR, &Self::WALL, &Self::FAR, &Self::INNER, &Self::OUTER];
-            let (mut slivers, mut part) = ([0; 6], 0);
-            while part < parts.len() {
-                slivers[part] = parts[part].at(ROW, COLUMN);
-                part += 1;
-            }
-            slivers
-        };
-        let (blocks, behind) = (cast.open.lacks(ROW, COLUMN), cast.open.lacks(ROW + 1, COLUMN));
-        let (inside, outside) = (cast.open.lacks(ROW, COLUMN.saturating_sub(1)), cast.open.lacks(ROW, COLUMN + 1));
+        // The slivers of each part of this cell.
+        let shadow = const { Self::SHADOW.at(ROW, COLUMN) };
+        let floor = const { Self::FLOOR.at(ROW, COLUMN) };
+        let wall = const { Self::WALL.at(ROW, COLUMN) };
+        let far = const { Self::FAR_BEVEL.at(ROW, COLUMN) };
+        let inner = const { Self::INNER_BEVEL.at(ROW, COLUMN) };
+        let outer = const { Self::OUTER_BEVEL.at(ROW, COLUMN) };
+        let any_part = shadow | floor | wall | far | inner | outer;
+
+        // Each of these is all ones in the lanes where it holds, so that `&` with it does the work of an `if`.
+        let is_wall = self.open.lacks(ROW, COLUMN);
+        let wall_behind = self.open.lacks(ROW + 1, COLUMN);
+        let wall_inside = self.open.lacks(ROW, COLUMN.saturating_sub(1));
+        let wall_outside = self.open.lacks(ROW, COLUMN + 1);
+
         let mut lit = u16x8::ZERO;
         unrolled!(WORD in [0, 1, 2, 3, 4, 5, 6, 7] {
-            if ((shadow | floor | wall | far | inner | outer) >> (16 * WORD)) as u16 != 0 {
-                let far = lanes(far, WORD) & behind;
-                let as_wall = lanes(wall, WORD) | (lanes(inner, WORD) | far) & !inside | lanes(outer, WORD) & outside;
-                let target = lanes(floor & wall, WORD) | lanes(floor & !wall, WORD) & !blocks | as_wall & blocks;
-                lit |= cast.entering[WORD] & target;
-                cast.leaving[WORD] &= !((lanes(shadow, WORD) | far) & blocks);
+            // This test is decided at compile time.
+            if (any_part >> (16 * WORD)) as u16 != 0 {
+                let far_bevel = in_every_lane(far, WORD) & wall_behind;
+                let inner_bevels = (in_every_lane(inner, WORD) | far_bevel) & !wall_inside;
+                let outer_bevel = in_every_lane(outer, WORD) & wall_outside;
+                let as_wall = (in_every_lane(wall, WORD) | inner_bevels | outer_bevel) & is_wall;
+                let as_floor = in_every_lane(floor & !wall, WORD) & !is_wall;
+                let as_either = in_every_lane(floor & wall, WORD);
+                lit |= self.entering[WORD] & (as_either | as_floor | as_wall);
+
+                let shaded = (in_every_lane(shadow, WORD) | far_bevel) & is_wall;
+                self.leaving[WORD] &= !shaded;
             }
         });
-        let seen = Cells::bit(ROW, COLUMN) & !lit.simd_eq(u16x8::ZERO);
-        cast.seen.steep[ROW] |= seen;
-        cast.seen.shallow[COLUMN] |= seen;
+        let is_lit = !lit.simd_eq(u16x8::ZERO);
+        self.seen.insert(ROW, COLUMN, is_lit);
     }
 
-    /// Gives each run of a quadrant's lit slivers to `enter`, lowest first.
+    /// Whether any sliver of any octant is lit.
     #[inline(always)]
-    fn beams(light: &Light, quadrant: usize, enter: &mut dyn FnMut(Beam)) {
-        let ([low, high], words) = (QUADRANTS[quadrant], Self::WORDS);
-        let word = |place: usize| match place.checked_sub(words) {
-            Some(word) => light[word].as_array()[high],
-            None => light[words - 1 - place].as_array()[low],
+    pub fn is_any_lit(light: &OctantSlivers) -> bool {
+        light[..Self::WORDS].iter().fold(u16x8::ZERO, |all, &word| all | word) != u16x8::ZERO
+    }
+
+    /// Gives each run of a quadrant's lit slivers to `enter` as a beam, lowest first.
+    #[inline(always)]
+    pub fn for_each_beam(light: &OctantSlivers, quadrant: usize, enter: &mut dyn FnMut(Beam)) {
+        let [low_lane, high_lane] = QUADRANT_LANES[quadrant];
+        let words = Self::WORDS;
+        // The quadrant's slivers as one row of bits: the low octant from its diagonal in to the axis, and then the
+        // high one outward. First 16 at a time, then 64.
+        let word = |index: usize| match index.checked_sub(words) {
+            Some(word) => light[word].as_array()[high_lane],
+            None => light[words - 1 - index].as_array()[low_lane],
         };
-        let slope = |place: i32| const { &Self::CUTS.slopes() }[Slivers::BITS as usize - 16 * words + place as usize];
+        let long_word =
+            |index: usize| (0..4).fold(0, |bits, part| bits | u64::from(word(4 * index + part)) << (16 * part));
+        // The table of slopes has room for octants that use every word.
+        let unused_slopes = Slivers::BITS as usize - 16 * words;
+        let low_edge = |bit: i32| const { &Self::CUTS.slopes() }[unused_slopes + bit as usize];
         let beam = if O::GEOMETRY.grazing { Beam::spanning } else { Beam::between };
-        let lit = |four: usize| (0..4).fold(0, |lit, part| lit | u64::from(word(4 * four + part)) << (16 * part));
         for_each_run(
-            (0..words / 2).map(lit),
+            (0..words / 2).map(long_word),
             #[inline(always)]
-            |run| enter(beam(slope(run.start), slope(run.end))),
+            |run| enter(beam(low_edge(run.start), low_edge(run.end))),
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use delve_framework::prelude::*;
+
+    use super::*;
+    use crate::caster::Shadowcaster;
+    use crate::diamond::Diamond;
+
+    #[test]
+    fn the_worked_example_holds() {
+        let slivers = |depth, column| NearRows::<Diamond>::SHADOW.at(depth, column);
+        let a = slivers(2, 0);
+        let b = slivers(1, 0) & !a;
+        let d = slivers(2, 2);
+        let c = slivers(1, 1) & !d;
+        assert_eq!(slivers(2, 1), b | c);
+        assert_eq!(a + b + c + d, NearRows::<Diamond>::CUTS.all());
+
+        let map = SightMap::from_fn(Size::new(3, 3), |pos| pos == Pos::new(1, 1));
+        let mut vision = Vision::new(Shadowcaster::<Diamond>::default());
+        let view = vision.view(&map, Pos::ZERO, Range::UNLIMITED);
+        let hidden: Vec<_> = map.size().cells().filter(|&pos| !view.contains(pos)).collect();
+        assert_eq!(hidden, [Pos::new(2, 2)]);
     }
 }

@@ -15,17 +15,20 @@
 use delve_framework::los::sweep::{Beam, Optics, Row, Slope, Span};
 use delve_framework::prelude::*;
 
-use crate::near::{Bevels, Caster, Geometry, Near};
-use crate::slivers::Part;
+use crate::caster::Shadowcaster;
+use crate::geometry::{Bevels, Geometry, HasGeometry};
+use crate::slivers::CellPart;
 
-/// Walls and targets alike.
-#[derive(Default)]
+/// Walls and floors alike are whole squares.
+#[derive(Debug, Default)]
 pub struct Squares;
 
-impl Near for Squares {
+impl HasGeometry for Squares {
     const GEOMETRY: Geometry = {
-        let square = Part::between((-2, 2), (2, -2));
-        let (shadow, target) = (square.widened(-1, -1), square.widened(1, 1));
+        let square = CellPart::between((-2, 2), (2, -2));
+        // A line that grazes a square is not stopped by it, and yet shows it.
+        let shadow = square.widened(-1, -1);
+        let target = square.widened(1, 1);
         Geometry { shadow, floor: target, wall: target, bevels: Bevels::NONE, grazing: true }
     };
 }
@@ -44,7 +47,12 @@ impl Optics for Squares {
 
     #[inline]
     fn through(&self, row: Row, gap: Span) -> Beam {
-        let corner = |across: i32| Slope::through(across, 2 * row.depth() + (across >> 31 | 1));
+        // The wall on the gap's high side cuts the light off at its far corner (1), or at its near one (-1) if it is
+        // at or below the axis. The gap's low side is the mirror image.
+        let corner = |across: i32| {
+            let far_or_near = across >> 31 | 1;
+            Slope::through(across, 2 * row.depth() + far_or_near)
+        };
         Beam::spanning(-corner(1 - 2 * gap.first), corner(2 * gap.last + 1))
     }
 }
@@ -52,7 +60,7 @@ impl Optics for Squares {
 pub fn plugin() -> Plugin {
     use Property::*;
     Plugin::los("recursive", "Björn Bergström's recursive shadowcasting, past square walls", |_| {
-        Ok(Caster::<Squares>::default())
+        Ok(Shadowcaster::<Squares>::default())
     })
     .claims([ExpansiveWalls, ExpandingShadows, NoBlindCorners, ConnectedView, NoLeaks, Isotropic, Consistent])
 }

@@ -15,7 +15,7 @@ use delve_framework::los::sweep::Slope;
 /// The last row that is cut.
 pub const DEPTH: usize = 8;
 
-/// A set of slivers, with the one by the axis in the lowest bit.
+/// A set of slivers, with the one by the axis in the first_slivers bit.
 pub type Slivers = u128;
 
 /// The direction of a point, `across` and `depth` quarter cells from a centre, turned a `hair` away from the axis.
@@ -28,9 +28,10 @@ struct Edge {
 
 /// The directions between two points of a cell: the one nearer the axis, then the other.
 #[derive(Clone, Copy)]
-pub struct Part([Edge; 2]);
+pub struct CellPart([Edge; 2]);
 
-impl Part {
+impl CellPart {
+    /// No direction at all: its edges are the wrong way round.
     pub const NOTHING: Self = Self::between((2, 0), (-2, 0));
 
     /// Between two points, each as (across, depth) in quarter cells from the cell's centre.
@@ -43,10 +44,11 @@ impl Part {
         Self([Edge { hair: -inner_hairs, ..self.0[0] }, Edge { hair: outer_hairs, ..self.0[1] }])
     }
 
-    /// As the viewer has it, for the cell with this number.
-    const fn of_cell(self, cell: usize) -> [Edge; 2] {
-        let ([inner, outer], across, depth) =
-            (self.0, 4 * (cell % (DEPTH + 1)) as i32, 4 * (cell / (DEPTH + 1) + 1) as i32);
+    /// The part's two edges in the cell with this number, measured from the viewer's centre.
+    const fn edges_from_viewer(self, cell: usize) -> [Edge; 2] {
+        let [inner, outer] = self.0;
+        let across = 4 * (cell % (DEPTH + 1)) as i32;
+        let depth = 4 * (cell / (DEPTH + 1) + 1) as i32;
         [
             Edge { across: across + inner.across, depth: depth + inner.depth, ..inner },
             Edge { across: across + outer.across, depth: depth + outer.depth, ..outer },
@@ -58,8 +60,8 @@ impl Edge {
     const AXIS: Self = Self { across: 0, depth: 4, hair: 0 };
     const DIAGONAL: Self = Self { across: 4, depth: 4, hair: 1 };
 
-    /// Sorts as the direction does.
-    const fn order(self) -> i32 {
+    /// A number that grows from the axis to the diagonal: the slope in fixed point, with the hair to break ties.
+    const fn sort_key(self) -> i32 {
         (self.across << 20) / self.depth * 4 + self.hair
     }
 }
@@ -68,9 +70,9 @@ impl Edge {
 const CELLS: usize = DEPTH * (DEPTH + 1);
 
 /// The slivers of some part of each cell.
-pub struct ByCell([Slivers; CELLS]);
+pub struct SliversByCell([Slivers; CELLS]);
 
-impl ByCell {
+impl SliversByCell {
     #[inline(always)]
     pub const fn at(&self, depth: usize, column: usize) -> Slivers {
         self.0[(depth - 1) * (DEPTH + 1) + column]
@@ -87,13 +89,13 @@ pub struct Cuts {
 
 impl Cuts {
     /// Cuts at both edges of these parts of every cell.
-    pub const fn at(shadows: &[Part]) -> Self {
+    pub const fn at(shadows: &[CellPart]) -> Self {
         let mut cuts = Self { count: 1, edges: [Edge::DIAGONAL; _] };
         cuts.edges[0] = Edge::AXIS;
         let mut index = 0;
         while index < CELLS * shadows.len() {
-            let [inner, outer] = shadows[index / CELLS].of_cell(index % CELLS);
-            if inner.order() < outer.order() {
+            let [inner, outer] = shadows[index / CELLS].edges_from_viewer(index % CELLS);
+            if inner.sort_key() < outer.sort_key() {
                 cuts.insert(inner);
                 cuts.insert(outer);
             }
@@ -102,9 +104,10 @@ impl Cuts {
         cuts
     }
 
+    /// Adds an edge in its sorted place, unless it is outside the octant or there already.
     const fn insert(&mut self, edge: Edge) {
-        let mut place = self.edges_below(edge.order());
-        if place > 0 && place <= self.count && self.edges[place].order() != edge.order() {
+        let mut place = self.edges_below(edge.sort_key());
+        if place > 0 && place <= self.count && self.edges[place].sort_key() != edge.sort_key() {
             let mut moved = edge;
             self.count += 1;
             while place <= self.count {
@@ -114,18 +117,26 @@ impl Cuts {
         }
     }
 
-    const fn edges_below(&self, order: i32) -> usize {
-        let (mut low, mut high) = (0, self.count + 1);
+    /// How many edges sort before this key, by binary search.
+    const fn edges_below(&self, sort_key: i32) -> usize {
+        let mut low = 0;
+        let mut high = self.count + 1;
         while low < high {
             let middle = low.midpoint(high);
-            (low, high) = if self.edges[middle].order() < order { (middle + 1, high) } else { (low, middle) };
+            if self.edges[middle].sort_key() < sort_key {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
         low
     }
 
-    /// The edges of a whole quadrant in order, with the axis in the middle.
+    /// The edges of a whole quadrant in sort_key, with the axis in the middle.
     pub const fn slopes(&self) -> [Slope; 2 * Slivers::BITS as usize + 1] {
-        let (mut slopes, axis, mut index) = ([Slope::through(0, 1); _], Slivers::BITS as usize, 0);
+        let axis = Slivers::BITS as usize;
+        let mut slopes = [Slope::through(0, 1); _];
+        let mut index = 0;
         while index <= axis {
             let Edge { across, depth, .. } = self.edges[index];
             slopes[axis - index] = Slope::through(-across / 2, depth / 2);
@@ -137,24 +148,27 @@ impl Cuts {
 
     /// Every sliver.
     pub const fn all(&self) -> Slivers {
-        lowest(self.count)
+        first_slivers(self.count)
     }
 
     /// For each cell, the slivers that meet this part of it.
-    pub const fn meeting(&self, part: Part) -> ByCell {
-        let (mut slivers, mut cell) = ([0; CELLS], 0);
+    pub const fn meeting(&self, part: CellPart) -> SliversByCell {
+        let mut slivers = [0; CELLS];
+        let mut cell = 0;
         while cell < CELLS {
-            let [inner, outer] = part.of_cell(cell);
-            if inner.order() < outer.order() {
-                let first = self.edges_below(inner.order() + 1).saturating_sub(1);
-                slivers[cell] = lowest(self.edges_below(outer.order())) & !lowest(first) & self.all();
+            let [inner, outer] = part.edges_from_viewer(cell);
+            if inner.sort_key() < outer.sort_key() {
+                let first = self.edges_below(inner.sort_key() + 1).saturating_sub(1);
+                let end = self.edges_below(outer.sort_key());
+                slivers[cell] = first_slivers(end) & !first_slivers(first) & self.all();
             }
             cell += 1;
         }
-        ByCell(slivers)
+        SliversByCell(slivers)
     }
 }
 
-const fn lowest(count: usize) -> Slivers {
+/// The `count` slivers nearest the axis.
+const fn first_slivers(count: usize) -> Slivers {
     !Slivers::MAX.unbounded_shl(count as u32)
 }

@@ -20,15 +20,15 @@ use delve_framework::los::sweep::{Beam, Optics, Row, Span};
 use delve_framework::prelude::*;
 
 use crate::diamond::Diamond;
-use crate::near::{Geometry, Near};
-use crate::slivers::Part;
+use crate::geometry::{Geometry, HasGeometry};
+use crate::slivers::CellPart;
 
 /// Light spreads as it does past [`Diamond`] walls, and shows fewer floors.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Symmetric;
 
-impl Near for Symmetric {
-    const GEOMETRY: Geometry = Geometry { floor: Part::between((0, 0), (0, 0)).widened(1, 1), ..Diamond::GEOMETRY };
+impl HasGeometry for Symmetric {
+    const GEOMETRY: Geometry = Geometry { floor: CellPart::between((0, 0), (0, 0)).widened(1, 1), ..Diamond::GEOMETRY };
 }
 
 impl Optics for Symmetric {

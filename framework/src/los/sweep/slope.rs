@@ -11,15 +11,19 @@ use crate::grid::Size;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slope(i64);
 
+/// A slope is a fixed-point number with this many bits after the point.
 const SHIFT: u32 = 46;
 const ONE: i64 = 1 << SHIFT;
+/// What [`Slope::nudged`] calls a hair.
 const NUDGE: i64 = 1 << 15;
-/// More than a few nudges move a ray on the largest map, and less than any ray misses a cell's centre by.
+/// A ray this near a cell's centre counts as touching it. It is more than a few nudges can move a ray on the largest
+/// map, and less than any ray truly misses a centre by.
 const GRAZE: i64 = 8 * NUDGE * Size::MAX_SIDE as i64;
 
 /// One over each depth, in half cells.
 static RECIPROCALS: [i64; 2 * Size::MAX_SIDE as usize + 3] = {
-    let (mut table, mut depth) = ([0; _], 1);
+    let mut table = [0; _];
+    let mut depth = 1;
     while depth < table.len() {
         table[depth] = ONE / depth as i64;
         depth += 1;
@@ -29,31 +33,39 @@ static RECIPROCALS: [i64; 2 * Size::MAX_SIDE as usize + 3] = {
 
 impl Slope {
     /// The direction of the point `across` and `depth` half cells from the viewer's centre.
+    ///
+    /// # Panics
+    /// If `depth` is negative, or more than twice [`Size::MAX_SIDE`] plus 2.
     #[inline]
+    #[must_use]
     pub const fn through(across: i32, depth: i32) -> Self {
         Self(across as i64 * RECIPROCALS[depth as usize])
     }
 
     /// The direction a hair toward higher columns, or lower ones if `hairs` is negative.
     #[inline]
+    #[must_use]
     pub fn nudged(self, hairs: i32) -> Self {
         Self(self.0 + NUDGE * i64::from(hairs))
     }
 
     /// How far sideways the ray is at `depth`, rounded down. Both are in one unit, of a quarter cell or more.
     #[inline]
+    #[must_use]
     pub fn across(self, depth: i32) -> i32 {
         ((self.0 * i64::from(depth)) >> SHIFT) as i32
     }
 
     /// The column that the ray is in at a `depth` in half cells.
     #[inline]
+    #[must_use]
     pub fn column(self, depth: i32) -> i32 {
         ((self.0 * i64::from(depth) + ONE) >> (SHIFT + 1)) as i32
     }
 
     /// 1 for a direction toward higher columns or straight ahead, and otherwise -1.
     #[inline]
+    #[must_use]
     pub fn side(self) -> i32 {
         (self.0 >> 63 | 1) as i32
     }
@@ -82,35 +94,41 @@ impl Beam {
 
     /// The directions between two slopes, without the two.
     #[inline]
+    #[must_use]
     pub fn between(low: Slope, high: Slope) -> Self {
         Self { low: low.nudged(1), high: high.nudged(-1) }
     }
 
     /// The directions between two slopes, with the two.
     #[inline]
+    #[must_use]
     pub fn spanning(low: Slope, high: Slope) -> Self {
         Self { low: low.nudged(-1), high: high.nudged(1) }
     }
 
     /// The directions in both beams.
     #[inline]
+    #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
     /// The columns that the beam crosses halfway through the row at `depth`.
     #[inline]
+    #[must_use]
     pub fn columns(self, depth: i32) -> Span {
         self.rounded(depth, [ONE / 2; 2])
     }
 
     /// The columns of the row at `depth` whose centres are in the beam, or are grazed by it.
     #[inline]
+    #[must_use]
     pub fn centres(self, depth: i32) -> Span {
         self.rounded(depth, [ONE - GRAZE, GRAZE])
     }
 
-    /// Where each edge is at `depth`, plus a part of a cell, rounded down. Callers share the two products.
+    /// Where each edge is at `depth`, plus a part of a cell, rounded down. When a caller wants both kinds
+    /// of rounding, the compiler then multiplies only once for each edge.
     #[inline]
     fn rounded(self, depth: i32, [low, high]: [i64; 2]) -> Span {
         let column = |edge: Slope, part: i64| ((edge.0 * i64::from(depth) + part) >> SHIFT) as i32;
@@ -130,7 +148,8 @@ mod tests {
 
     #[test]
     fn nudged_slopes_act_as_fractions_on_the_largest_map() {
-        let (mut rng, deepest) = (Rng::new(1, "slope", 0), 2 * Size::MAX_SIDE + 1);
+        let mut rng = Rng::new(1, "slope", 0);
+        let deepest = 2 * Size::MAX_SIDE + 1;
         for _ in 0..200_000 {
             let depth = rng.range(1..=deepest);
             let across = rng.range(-depth..=depth);
