@@ -20,7 +20,7 @@ use super::{Fov, LosAlgorithm, Sight};
 use crate::grid::{Pos, Rect};
 
 /// The `bresenham` algorithm: a ray to every cell on the edge of the window, with skipped walls filled in.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Bresenham {
     rays: Sweep<Rays>,
     raw_walls: bool,
@@ -28,6 +28,7 @@ pub struct Bresenham {
 
 impl Bresenham {
     /// The variant that leaves the gaps in walls.
+    #[must_use]
     pub fn with_raw_walls() -> Self {
         Self { raw_walls: true, ..Self::default() }
     }
@@ -35,12 +36,16 @@ impl Bresenham {
 
 impl LosAlgorithm for Bresenham {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
-        self.rays.has_los(sight, from, to)
-            || !self.raw_walls && sight.blocks(to) && {
-                let back = (from - to).signum();
-                let nearer = [back, Pos::new(back.x, 0), Pos::new(0, back.y)].map(|step| to + step);
-                nearer.into_iter().any(|floor| !sight.blocks(floor) && self.rays.has_los(sight, from, floor))
-            }
+        if self.rays.has_los(sight, from, to) {
+            return true;
+        }
+        if self.raw_walls || !sight.blocks(to) {
+            return false;
+        }
+        // A wall that the rays skipped is seen if a floor next to it, on the viewer's side, is.
+        let back = (from - to).signum();
+        let nearer = [back, Pos::new(back.x, 0), Pos::new(0, back.y)].map(|step| to + step);
+        nearer.into_iter().any(|floor| !sight.blocks(floor) && self.rays.has_los(sight, from, floor))
     }
 
     fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
@@ -53,12 +58,15 @@ impl LosAlgorithm for Bresenham {
 
 /// Marks the walls that are one step outward from a seen floor: along the row, the column or both.
 fn fill_walls(sight: &Sight, from: Pos, view: &mut Fov) {
-    let (window, seen) = (view.window(), view.bounds());
+    let window = view.window();
+    let seen = view.bounds();
     let cells = seen.grown(1).intersection(window);
     let height = window.size().height as usize;
     for strip in (cells.min.x - window.min.x) >> 6..((cells.max.x - window.min.x) >> 6) + 1 {
         let left = window.min.x + strip * 64;
-        let (west, east) = (first_bits(from.x - left + 1), !first_bits(from.x - left));
+        // The viewer's own column is on both sides.
+        let west = first_bits(from.x - left + 1);
+        let east = !first_bits(from.x - left);
         let inside = first_bits(window.max.x - left + 1);
         // Floors in the next strip toward the viewer reach one cell into this one.
         let neighbour = match from.x - left {
@@ -66,6 +74,8 @@ fn fill_walls(sight: &Sight, from: Pos, view: &mut Fov) {
             64.. => Some((left + 64, 1 << 63)),
             _ => None,
         };
+        // Fills one row, and returns the cells that its seen floors reach: themselves, and one step outward. `nearer`
+        // is the same from the row before.
         let mut fill = |y: i32, nearer: u64| {
             let entering = neighbour.filter(|&(x, _)| view.contains(Pos::new(x, y)) && !sight.blocks(Pos::new(x, y)));
             let open = sight.open_rows().bits(Pos::new(left, y));
@@ -76,14 +86,20 @@ fn fill_walls(sight: &Sight, from: Pos, view: &mut Fov) {
             reached
         };
         let middle = fill(from.y, 0);
-        (cells.min.y..from.y).rev().fold(middle, |nearer, y| fill(y, nearer));
-        (from.y + 1..cells.max.y + 1).fold(middle, |nearer, y| fill(y, nearer));
+        let mut nearer = middle;
+        for y in (cells.min.y..from.y).rev() {
+            nearer = fill(y, nearer);
+        }
+        nearer = middle;
+        for y in from.y + 1..cells.max.y + 1 {
+            nearer = fill(y, nearer);
+        }
     }
     view.grow_bounds(Rect { min: cells.min - window.min, max: cells.max - window.min });
 }
 
 /// A quadrant's rays end on its last row, or where the map is too narrow for that, on the side of the window.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Rays;
 
 impl Optics for Rays {
@@ -102,7 +118,8 @@ impl Optics for Rays {
     /// A beam whose rays have all ended on the side of the window shows no more of that side.
     #[inline]
     fn seen(&self, row: Row, beam: Beam, Span { first, last }: Span, _: [bool; 2]) -> Span {
-        let (sides, depth) = (row.columns(), row.depth());
+        let sides = row.columns();
+        let depth = row.depth();
         let ended_high = first == sides.last && beam.low > Slope::through(first, depth);
         let ended_low = last == sides.first && beam.high < Slope::through(last, depth);
         Span { first: first + i32::from(ended_high), last: last - i32::from(ended_low) }
@@ -124,9 +141,14 @@ fn rays_within(row: Row, span: Span) -> Beam {
 /// The highest ray that visits `column` or a lower one, in a window that has `room` below and above column 0.
 #[inline(always)]
 fn highest_ray(row: Row, column: i32, [room_below, room_above]: [i32; 2]) -> Slope {
-    let (across, depth, last_depth) = (2 * column + 1, 2 * row.depth(), row.last_depth());
+    let across = 2 * column + 1;
+    let depth = 2 * row.depth();
+    let last_depth = row.last_depth();
+    // -1 for a negative column, and otherwise 1.
     let outward = column >> 31 | 1;
+    // The column in which the line through the cell's high side meets the last row.
     let end = Slope::through(across, depth).nudged(outward).across(last_depth);
+    // If that is outside the window, the ray ends sooner, on its side.
     let (end, length) = if end < -room_below {
         (-room_below, (room_below * depth - 1) / -across)
     } else if end >= room_above && room_above < last_depth {

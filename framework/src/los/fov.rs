@@ -19,11 +19,12 @@ pub struct Fov {
     marked: Rect,
 }
 
-const NOTHING: Rect = Rect { min: Pos::new(1 << 24, 1 << 24), max: Pos::new(-1, -1) };
+/// A box with its corners the wrong way round, so that growing it by any cells gives just those cells.
+const EMPTY_BOX: Rect = Rect { min: Pos::new(1 << 24, 1 << 24), max: Pos::new(-1, -1) };
 
 impl Default for Fov {
     fn default() -> Self {
-        Self { window: NOTHING, height: 0, words: Vec::new(), marked: NOTHING }
+        Self { window: EMPTY_BOX, height: 0, words: Vec::new(), marked: EMPTY_BOX }
     }
 }
 
@@ -32,11 +33,13 @@ impl Fov {
     // Out of line, this reads `window` whole just after it was written in parts, which stalls a processor.
     #[inline(always)]
     pub fn reset(&mut self, window: Rect) {
-        for (_, place) in self.marked_strips() {
-            self.words[place].fill(0);
+        for (_, indices) in self.marked_strips() {
+            self.words[indices].fill(0);
         }
         let size = window.size();
-        (self.window, self.height, self.marked) = (window, size.height as usize, NOTHING);
+        self.window = window;
+        self.height = size.height as usize;
+        self.marked = EMPTY_BOX;
         let len = (size.width as usize).div_ceil(64) * self.height;
         if self.words.len() < len {
             self.words = vec![0; len];
@@ -67,18 +70,26 @@ impl Fov {
         if start.y > max.y || start.x > max.x || start.x <= min.x - 64 || max.x < min.x {
             return;
         }
-        let rows = rows.get((i64::from(min.y) - i64::from(start.y)).max(0) as usize..).unwrap_or_default();
-        let rows = &rows[..rows.len().min((max.y - start.y.max(min.y) + 1).max(0) as usize)];
+        // Clip to the window: drop the rows above and below it, and mask the columns to either side.
+        let rows_above = (i64::from(min.y) - i64::from(start.y)).max(0) as usize;
+        let rows = rows.get(rows_above..).unwrap_or_default();
+        let rows_that_fit = (max.y - start.y.max(min.y) + 1).max(0) as usize;
+        let rows = &rows[..rows.len().min(rows_that_fit)];
         let inside = first_bits(max.x - start.x + 1) & !first_bits(min.x - start.x);
         let columns = rows.iter().fold(0, |all, bits| all | bits) & inside;
         let Some(rightmost) = columns.checked_ilog2() else { return };
-        let (x, y) = (start.x - min.x, (start.y - min.y).max(0));
-        let (left, right) = (x + columns.trailing_zeros() as i32, x + rightmost as i32);
+        let x = start.x - min.x;
+        let y = (start.y - min.y).max(0);
+        let left = x + columns.trailing_zeros() as i32;
+        let right = x + rightmost as i32;
+        // The 64 columns may straddle two of the view's strips.
         for strip in left >> 6..(right >> 6) + 1 {
-            let (index, shift) = (self.index(Pos::new(strip, y)), x - strip * 64);
-            let (up, down) = (shift.max(0), (-shift).max(0));
+            let index = self.index(Pos::new(strip, y));
+            let shift = x - strip * 64;
+            let shift_left = shift.max(0);
+            let shift_right = (-shift).max(0);
             for (word, bits) in self.words[index..][..rows.len()].iter_mut().zip(rows) {
-                *word |= (bits & inside) << up >> down;
+                *word |= (bits & inside) << shift_left >> shift_right;
             }
         }
         self.grow_bounds(Rect { min: Pos::new(left, y), max: Pos::new(right, y + rows.len() as i32 - 1) });
@@ -92,7 +103,9 @@ impl Fov {
         if !self.window.contains(start) || (start.x - min.x) & 63 != 0 || rows.len() > (max.y - start.y + 1) as usize {
             return false;
         }
-        let (at, inside, mut columns) = (start - min, first_bits(max.x - start.x + 1), 0);
+        let at = start - min;
+        let inside = first_bits(max.x - start.x + 1);
+        let mut columns = 0;
         let index = self.index(Pos::new(at.x >> 6, at.y));
         for (word, bits) in self.words[index..][..rows.len()].iter_mut().zip(rows) {
             *word |= bits & inside;
@@ -107,11 +120,13 @@ impl Fov {
 
     /// Whether the cell is seen.
     #[inline]
+    #[must_use]
     pub fn contains(&self, pos: Pos) -> bool {
-        self.window.contains(pos) && {
-            let at = pos - self.window.min;
-            self.words[self.index(Pos::new(at.x >> 6, at.y))] >> (at.x & 63) & 1 == 1
+        if !self.window.contains(pos) {
+            return false;
         }
+        let at = pos - self.window.min;
+        self.words[self.index(Pos::new(at.x >> 6, at.y))] >> (at.x & 63) & 1 == 1
     }
 
     /// The view in pieces that [`mark_bits`](Self::mark_bits) takes, in reading order.
@@ -125,7 +140,7 @@ impl Fov {
     /// The view in pieces that [`mark_strip`](Self::mark_strip) takes, from left to right.
     #[inline]
     pub fn strips(&self) -> impl Iterator<Item = (Pos, &[u64])> {
-        self.marked_strips().map(|(start, place)| (start, &self.words[place]))
+        self.marked_strips().map(|(start, indices)| (start, &self.words[indices]))
     }
 
     /// The cells seen, in reading order.
@@ -135,6 +150,7 @@ impl Fov {
     }
 
     /// The number of cells seen.
+    #[must_use]
     pub fn count(&self) -> usize {
         self.strips().flat_map(|(_, rows)| rows).map(|bits| bits.count_ones() as usize).sum()
     }
@@ -142,7 +158,13 @@ impl Fov {
     /// Unmarks the cells for which `keep` is false.
     pub fn retain(&mut self, mut keep: impl FnMut(Pos) -> bool) {
         self.retain_bits(|start, bits| {
-            ones(bits).filter(|&bit| keep(start + Pos::new(bit, 0))).map(|bit| 1 << bit).sum()
+            let mut kept = 0;
+            for bit in ones(bits) {
+                if keep(start + Pos::new(bit, 0)) {
+                    kept |= 1 << bit;
+                }
+            }
+            kept
         });
     }
 
@@ -150,15 +172,17 @@ impl Fov {
     #[inline]
     pub(crate) fn retain_bits(&mut self, mut mask: impl FnMut(Pos, u64) -> u64) {
         self.edit_strips(|start, rows| {
-            (start.y..).zip(rows).for_each(|(y, bits)| *bits &= mask(Pos::new(start.x, y), *bits))
+            for (y, bits) in (start.y..).zip(rows) {
+                *bits &= mask(Pos::new(start.x, y), *bits);
+            }
         });
     }
 
     /// The marked part of each strip, to unmark cells in.
     #[inline]
     pub(super) fn edit_strips(&mut self, mut edit: impl FnMut(Pos, &mut [u64])) {
-        for (start, place) in self.marked_strips() {
-            edit(start, &mut self.words[place]);
+        for (start, indices) in self.marked_strips() {
+            edit(start, &mut self.words[indices]);
         }
     }
 
@@ -173,7 +197,8 @@ impl Fov {
         Rect { min: self.window.min + self.marked.min, max: self.window.min + self.marked.max }
     }
 
-    /// All strips, one after the other. Whoever sets bits here keeps inside the window, and must [`grow_bounds`](Self::grow_bounds) them.
+    /// All strips, one after the other.
+    /// Whoever sets bits here keeps inside the window, and must call [`grow_bounds`](Self::grow_bounds).
     #[inline]
     pub(super) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
@@ -187,15 +212,18 @@ impl Fov {
         *max = Pos::new(max.x.max(cells.max.x), max.y.max(cells.max.y));
     }
 
+    /// Where in `words` the row `word.y` of the strip `word.x` is.
     #[inline]
     fn index(&self, word: Pos) -> usize {
         word.x as usize * self.height + word.y as usize
     }
 
-    /// The first cell and the place in `words` of the marked part of each strip.
+    /// The first cell and the indices in `words` of the marked part of each strip.
     #[inline]
     fn marked_strips(&self) -> impl Iterator<Item = (Pos, Range<usize>)> + use<> {
-        let (Rect { min, max }, corner, height) = (self.marked, self.window.min, self.height);
+        let Rect { min, max } = self.marked;
+        let corner = self.window.min;
+        let height = self.height;
         (min.x >> 6..(max.x >> 6) + 1).map(move |strip| {
             let top = strip as usize * height;
             (corner + Pos::new(strip * 64, min.y), top + min.y as usize..top + max.y as usize + 1)
@@ -207,7 +235,8 @@ impl Fov {
 #[inline]
 pub(super) fn first_bits(count: i32) -> u64 {
     static WORDS: [u64; 65] = {
-        let (mut words, mut count) = ([u64::MAX; 65], 0);
+        let mut words = [u64::MAX; 65];
+        let mut count = 0;
         while count < 64 {
             words[count] = (1 << count) - 1;
             count += 1;
@@ -226,14 +255,17 @@ mod tests {
 
     #[test]
     fn a_reused_view_acts_as_a_set_clipped_to_its_window() {
-        let (mut rng, mut view) = (Rng::new(1, "fov", 0), Fov::default());
+        let mut rng = Rng::new(1, "fov", 0);
+        let mut view = Fov::default();
         let anywhere = Rect { min: Pos::new(-70, 0), max: Pos::new(200, 6) };
         for _ in 0..500 {
             let window = Rect::spanning(rng.pos_in(anywhere), rng.pos_in(anywhere));
             view.reset(window);
             let mut set = BTreeSet::new();
             for _ in 0..5 {
-                let (start, bits, single) = (rng.pos_in(anywhere), rng.next_u64(), rng.pos_in(anywhere));
+                let start = rng.pos_in(anywhere);
+                let bits = rng.next_u64();
+                let single = rng.pos_in(anywhere);
                 view.mark_bits(start, bits);
                 view.mark(single);
                 set.extend(ones(bits).map(|bit| start + Pos::new(bit, 0)).chain([single]));

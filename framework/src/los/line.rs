@@ -12,6 +12,7 @@ use super::{LosAlgorithm, Sight};
 use crate::grid::{Pos, line};
 
 /// The `line` algorithm: one Bresenham line to the target, clear between its ends.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Line;
 
 impl LosAlgorithm for Line {

@@ -11,31 +11,36 @@ use crate::grid::Pos;
 ///
 /// A compound that asks its inner algorithm three times would ask 3⁸ times when nested eight deep, though about only
 /// a few dozen cells. Nothing is kept from one outermost call to the next.
+#[derive(Debug)]
 pub struct Memoized<L> {
     compound: L,
+    /// Tells this compound's answers from those of the others in the nest.
     id: usize,
 }
 
 /// The address of a map and the greatest distance. The outermost call borrows its map, so that it cannot change.
-type Subject = (*const u8, i32);
+type MapKey = (*const u8, i32);
 
 thread_local! {
-    static SUBJECT: Cell<Option<Subject>> = const { Cell::new(None) };
+    /// What the outermost call is about, while there is one.
+    static CURRENT_MAP: Cell<Option<MapKey>> = const { Cell::new(None) };
+    /// The answers so far, by the compound's id, the viewer and the target.
     static ANSWERS: RefCell<HashMap<(usize, Pos, Pos), bool>> = RefCell::default();
 }
 
 /// Forgets the answers when the outermost call ends, also by a fault.
-struct Outermost;
+struct ForgetOnDrop;
 
-impl Drop for Outermost {
+impl Drop for ForgetOnDrop {
     fn drop(&mut self) {
-        SUBJECT.set(None);
+        CURRENT_MAP.set(None);
         ANSWERS.with_borrow_mut(HashMap::clear);
     }
 }
 
 impl<L> Memoized<L> {
     /// Wraps a compound.
+    #[must_use]
     pub fn new(compound: L) -> Self {
         static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
         Self { compound, id: NEXT_ID.fetch_add(1, Ordering::Relaxed) }
@@ -44,22 +49,24 @@ impl<L> Memoized<L> {
 
 impl<L: LosAlgorithm> LosAlgorithm for Memoized<L> {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
-        let subject = (sight.opacity.as_ptr(), sight.max_distance);
-        match SUBJECT.get() {
+        let map = (sight.opacity.as_ptr(), sight.max_distance);
+        match CURRENT_MAP.get() {
+            // This is the outermost call.
             None => {
-                SUBJECT.set(Some(subject));
-                let _forget = Outermost;
+                CURRENT_MAP.set(Some(map));
+                let _forget = ForgetOnDrop;
                 self.compound.has_los(sight, from, to)
             }
             // A compound further out has swapped the map or the distance.
-            Some(outer) if outer != subject => self.compound.has_los(sight, from, to),
+            Some(outer) if outer != map => self.compound.has_los(sight, from, to),
             Some(_) => {
                 let question = (self.id, from, to);
-                ANSWERS.with_borrow(|answers| answers.get(&question).copied()).unwrap_or_else(|| {
-                    let answer = self.compound.has_los(sight, from, to);
-                    ANSWERS.with_borrow_mut(|answers| answers.insert(question, answer));
-                    answer
-                })
+                if let Some(answer) = ANSWERS.with_borrow(|answers| answers.get(&question).copied()) {
+                    return answer;
+                }
+                let answer = self.compound.has_los(sight, from, to);
+                ANSWERS.with_borrow_mut(|answers| answers.insert(question, answer));
+                answer
             }
         }
     }

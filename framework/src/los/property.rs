@@ -1,3 +1,5 @@
+//! What a sight algorithm may promise about its views.
+
 use std::fmt;
 
 /// Something that a sight algorithm may promise. Each is judged at unlimited range.
@@ -38,6 +40,7 @@ impl Property {
     ];
 
     /// The name used in reports and on the command line.
+    #[must_use]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Symmetric => "symmetric",
@@ -53,6 +56,7 @@ impl Property {
     }
 
     /// What it means, in one sentence.
+    #[must_use]
     pub const fn summary(self) -> &'static str {
         match self {
             Self::Symmetric => "For open cells a and b, a sees b exactly when b sees a.",

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cone::Wedge;
+use super::cone::ConeSides;
 use super::fov::first_bits;
 use super::{Cone, Fov};
 use crate::grid::{Direction, Pos, Rect, Size};
@@ -47,30 +47,35 @@ impl Range {
     pub const UNLIMITED: Self = Self { radius: Radius::Unlimited, shape: Shape::Circle, cone: None };
 
     /// A circle of this radius.
+    #[must_use]
     pub const fn circle(radius: u16) -> Self {
         Self { radius: Radius::Cells(radius), ..Self::UNLIMITED }
     }
 
     /// This range, narrowed to a cone `degrees` wide.
+    #[must_use]
     pub const fn facing(self, facing: Direction, degrees: u16) -> Self {
         Self { cone: Some(Cone { facing, degrees }), ..self }
     }
 
     /// Whether the cell at `offset` from the viewer is in range.
     #[inline]
+    #[must_use]
     pub fn contains(self, offset: Pos) -> bool {
-        let (dx, dy) = (i64::from(offset.x).abs(), i64::from(offset.y).abs());
+        let dx = i64::from(offset.x).abs();
+        let dy = i64::from(offset.y).abs();
         let near = match (self.radius, self.shape) {
             (Radius::Unlimited, _) => true,
             (Radius::Cells(radius), Shape::Circle) => dx * dx + dy * dy <= i64::from(radius).pow(2),
             (Radius::Cells(radius), Shape::Square) => dx.max(dy) <= radius.into(),
             (Radius::Cells(radius), Shape::Diamond) => dx + dy <= radius.into(),
         };
-        near && self.cone.is_none_or(|cone| Wedge::from(cone).contains(offset))
+        near && self.cone.is_none_or(|cone| ConeSides::from(cone).contains(offset))
     }
 
     /// All that an algorithm learns of the range.
     #[inline]
+    #[must_use]
     pub fn max_distance(self) -> i32 {
         match self.radius {
             Radius::Cells(radius) => Size::MAX_SIDE.min(radius.into()),
@@ -84,70 +89,79 @@ impl Range {
         let Rect { min, max } = view.bounds();
         let farthest = Pos::new((viewer.x - min.x).max(max.x - viewer.x), (viewer.y - min.y).max(max.y - viewer.y));
         match (self.radius, self.shape) {
+            // The view's window is already this square.
             (Radius::Unlimited, _) | (_, Shape::Square) => {}
             (Radius::Cells(radius @ ..32), Shape::Circle) => view.edit_strips(|start, rows| {
-                let masks = &DISCS[usize::from(radius)][(start.y - viewer.y + 31) as usize..];
-                rows.iter_mut().zip(masks).for_each(|(bits, mask)| *bits &= mask >> (31 - (viewer.x - start.x)));
+                let masks = &CIRCLE_MASKS[usize::from(radius)][(start.y - viewer.y + 31) as usize..];
+                let shift = 31 - (viewer.x - start.x);
+                for (bits, mask) in rows.iter_mut().zip(masks) {
+                    *bits &= mask >> shift;
+                }
             }),
+            // Walls have kept the whole view within the radius.
             _ if (Self { cone: None, ..self }).contains(farthest) => {}
             (Radius::Cells(radius), Shape::Diamond) => trim_rows(viewer, view, |dy| i32::from(radius) - dy.abs()),
             (Radius::Cells(radius @ ..128), Shape::Circle) => {
-                trim_rows(viewer, view, |dy| REACHES[usize::from(radius)][dy.unsigned_abs() as usize].into());
+                trim_rows(viewer, view, |dy| HALF_WIDTHS[usize::from(radius)][dy.unsigned_abs() as usize].into());
             }
             (Radius::Cells(radius), Shape::Circle) => {
                 // A square root is rounded exactly on every platform, so it never crosses a whole number.
                 trim_rows(viewer, view, |dy| (f64::from(radius).powi(2) - f64::from(dy * dy)).sqrt() as i32);
             }
         }
-        if let Some(wedge) = self.cone.map(Wedge::from) {
-            view.retain_bits(|start, _| wedge.bits(start - viewer));
+        if let Some(sides) = self.cone.map(ConeSides::from) {
+            view.retain_bits(|start, _| sides.bits(start - viewer));
         }
     }
 }
 
 /// How many columns each row of a circle reaches to either side, by radius and distance from the middle row.
-static REACHES: [[u8; 128]; 128] = {
-    let (mut reaches, mut radius) = ([[0; 128]; 128], 0);
+static HALF_WIDTHS: [[u8; 128]; 128] = {
+    let mut half_widths = [[0; 128]; 128];
+    let mut radius = 0;
     while radius < 128 {
-        let (mut reach, mut row) = (radius, 0);
+        let mut half_width = radius;
+        let mut row = 0;
         while row <= radius {
-            if reach * reach + row * row > radius * radius {
-                reach -= 1;
+            if half_width * half_width + row * row > radius * radius {
+                half_width -= 1;
             } else {
-                reaches[radius][row] = reach as u8;
+                half_widths[radius][row] = half_width as u8;
                 row += 1;
             }
         }
         radius += 1;
     }
-    reaches
+    half_widths
 };
 
 /// The rows of each circle that fits in a word, with the viewer in bit 31 of row 31.
-static DISCS: [[u64; 63]; 32] = {
-    let (mut discs, mut index) = ([[0; 63]; 32], 0);
+static CIRCLE_MASKS: [[u64; 63]; 32] = {
+    let mut masks = [[0; 63]; 32];
+    let mut index = 0;
     while index < 32 * 63 {
-        let (radius, row): (usize, usize) = (index / 63, index % 63);
-        let reach = REACHES[radius][row.abs_diff(31)];
-        discs[radius][row] = ((2 << (2 * reach)) - 1) << (31 - reach);
+        let radius = index / 63;
+        let row: usize = index % 63;
+        let half_width = HALF_WIDTHS[radius][row.abs_diff(31)];
+        masks[radius][row] = ((2 << (2 * half_width)) - 1) << (31 - half_width);
         index += 1;
     }
-    discs
+    masks
 };
 
-/// Keeps of the row `dy` below the viewer the cells up to `reach(dy)` columns from theirs.
+/// Keeps of the row `dy` below the viewer the cells up to `half_width(dy)` columns from theirs.
 #[inline]
-fn trim_rows(viewer: Pos, view: &mut Fov, reach: impl Fn(i32) -> i32) {
+fn trim_rows(viewer: Pos, view: &mut Fov, half_width: impl Fn(i32) -> i32) {
     view.edit_strips(|start, rows| {
         let Pos { x: middle, y } = viewer - start;
         for (dy, bits) in (-y..).zip(rows) {
-            let reach = reach(dy);
+            let half_width = half_width(dy);
             // A strip to one side of the viewer has only one end to trim.
             if middle < 64 {
-                *bits &= first_bits(middle + reach + 1);
+                *bits &= first_bits(middle + half_width + 1);
             }
             if middle > 0 {
-                *bits &= !first_bits(middle - reach);
+                *bits &= !first_bits(middle - half_width);
             }
         }
     });
@@ -222,8 +236,8 @@ mod tests {
         for (facing, degrees) in Direction::ALL.into_iter().flat_map(|facing| (0..=360).map(move |d| (facing, d))) {
             for offset in Rect::around(Pos::ZERO, 5).edge() {
                 let ahead = facing.offset();
-                let (along, across) =
-                    (offset.x * ahead.x + offset.y * ahead.y, offset.x * ahead.y - offset.y * ahead.x);
+                let along = offset.x * ahead.x + offset.y * ahead.y;
+                let across = offset.x * ahead.y - offset.y * ahead.x;
                 let angle = f64::from(across).atan2(along.into()).abs().to_degrees();
                 let inside = Range::UNLIMITED.facing(facing, degrees).contains(offset);
                 assert_eq!(inside, angle <= f64::from(degrees) / 2.0 + 1e-9, "{offset} in {facing:?},{degrees}");
@@ -233,7 +247,8 @@ mod tests {
 
     #[test]
     fn masking_keeps_exactly_the_cells_in_range() {
-        let (mut rng, mut view) = (Rng::new(1, "mask", 0), Fov::default());
+        let mut rng = Rng::new(1, "mask", 0);
+        let mut view = Fov::default();
         for round in 0..1500 {
             let radius = rng.range(0..=if round % 10 == 0 { 140 } else { 35 });
             let degrees = if rng.one_in(2) { rng.range(0..=9) * 45 } else { rng.range(0..=360) } as u16;
@@ -243,7 +258,9 @@ mod tests {
             let viewer = rng.pos_in(map);
             let window = Rect::around(viewer, radius).intersection(map);
             view.reset(window);
-            window.cells().for_each(|pos| view.mark(pos));
+            for pos in window.cells() {
+                view.mark(pos);
+            }
             range.mask(viewer, &mut view);
             assert!(
                 view.iter().eq(window.cells().filter(|&pos| range.contains(pos - viewer))),

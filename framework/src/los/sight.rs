@@ -1,5 +1,7 @@
 //! What blocks sight: the map that a game keeps, and the window on it that an algorithm reads.
 
+use std::fmt;
+
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// How much each cell of a map hinders sight. Changing a cell takes constant time.
@@ -7,6 +9,7 @@ use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 pub struct SightMap {
     opacity: Grid<u8>,
     open_rows: BitGrid,
+    /// `open_rows` transposed, so that a column can be read a word at a time too.
     open_columns: BitGrid,
 }
 
@@ -19,6 +22,7 @@ impl SightMap {
     /// # Panics
     /// If a side is past [`Size::MAX_SIDE`].
     #[track_caller]
+    #[must_use]
     pub fn from_fn(size: Size, mut blocks: impl FnMut(Pos) -> bool) -> Self {
         Self::from_opacity(Grid::from_fn(size, |pos| if blocks(pos) { Self::OPAQUE } else { 0 }))
     }
@@ -35,6 +39,7 @@ impl SightMap {
     /// # Panics
     /// If a side is past [`Size::MAX_SIDE`].
     #[track_caller]
+    #[must_use]
     pub fn from_opacity(opacity: Grid<u8>) -> Self {
         opacity.size().assert_within_map_limit();
         let open_rows = BitGrid::from_fn(opacity.size(), |pos| opacity[pos] != Self::OPAQUE);
@@ -44,18 +49,21 @@ impl SightMap {
 
     /// The width and height.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.opacity.size()
     }
 
     /// Whether the cell blocks sight, as everything outside the map does.
     #[inline]
+    #[must_use]
     pub fn blocks(&self, pos: Pos) -> bool {
         !self.open_rows.get(pos)
     }
 
     /// The cell's opacity, from 0 (clear) to [`OPAQUE`](Self::OPAQUE).
     #[inline]
+    #[must_use]
     pub fn opacity(&self, pos: Pos) -> u8 {
         self.opacity.get(pos).copied().unwrap_or(Self::OPAQUE)
     }
@@ -66,6 +74,7 @@ impl SightMap {
     }
 
     /// The number of cells that do not block.
+    #[must_use]
     pub fn open_count(&self) -> usize {
         self.open_rows.count()
     }
@@ -86,6 +95,7 @@ impl SightMap {
 
     /// The map as an algorithm reads it, for one viewer who looks up to `max_distance` eight-way steps.
     #[inline]
+    #[must_use]
     pub fn sight(&self, viewer: Pos, max_distance: i32) -> Sight<'_> {
         Sight {
             opacity: self.opacity.values(),
@@ -110,18 +120,21 @@ pub struct Sight<'a> {
 impl<'a> Sight<'a> {
     /// The map's width and height.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.open_rows.size()
     }
 
     /// Whether the cell hides what lies behind it.
     #[inline]
+    #[must_use]
     pub fn blocks(&self, pos: Pos) -> bool {
         !self.open_rows.get(pos) && pos != self.viewer
     }
 
     /// The cell's opacity, from 0 (clear) to [`SightMap::OPAQUE`] (blocks).
     #[inline]
+    #[must_use]
     pub fn opacity(&self, pos: Pos) -> u8 {
         match self.size().index(pos) {
             Some(_) if pos == self.viewer => 0,
@@ -132,32 +145,47 @@ impl<'a> Sight<'a> {
 
     /// The greatest distance wanted, in eight-way steps. An unlimited view has [`Size::MAX_SIDE`].
     #[inline]
+    #[must_use]
     pub fn max_distance(&self) -> i32 {
         self.max_distance
     }
 
     /// The cells of the map within the greatest distance of the viewer.
     #[inline]
+    #[must_use]
     pub fn window(&self) -> Rect {
         Rect::around(self.viewer, self.max_distance).intersection(self.size().rect())
     }
 
     /// A set bit for each cell that does not block. Here the viewer's own cell reads as it is on the map.
     #[inline]
+    #[must_use]
     pub fn open_rows(&self) -> BitGrid<&'a [u64]> {
         self.open_rows
     }
 
     /// [`open_rows`](Self::open_rows) transposed: row `x` of this grid is column `x` of the map.
     #[inline]
+    #[must_use]
     pub fn open_columns(&self) -> BitGrid<&'a [u64]> {
         self.open_columns
     }
 
     /// The same map for another viewer, as a compound needs it to look back.
     #[inline]
+    #[must_use]
     pub fn seen_from(&self, viewer: Pos) -> Self {
         Self { viewer, ..*self }
+    }
+}
+
+impl fmt::Debug for Sight<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Sight")
+            .field("size", &self.size())
+            .field("viewer", &self.viewer)
+            .field("max_distance", &self.max_distance)
+            .finish_non_exhaustive()
     }
 }
 
@@ -168,6 +196,6 @@ mod tests {
     #[test]
     #[should_panic = "a map of 1x4097 is past the limit"]
     fn a_map_on_which_an_unlimited_view_would_end_early_is_refused() {
-        SightMap::from_fn(Size::new(1, Size::MAX_SIDE + 1), |_| false);
+        let _ = SightMap::from_fn(Size::new(1, Size::MAX_SIDE + 1), |_| false);
     }
 }

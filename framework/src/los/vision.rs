@@ -1,6 +1,7 @@
 //! The host's side of sight: the rules that hold under every algorithm.
 
 use std::cell::Cell;
+use std::fmt;
 
 use super::{Fov, LosAlgorithm, Range, Sight, SightMap};
 use crate::grid::{Pos, Size};
@@ -22,6 +23,7 @@ pub struct Vision {
 
 impl Vision {
     /// Sight by this algorithm.
+    #[must_use]
     pub fn new(algorithm: impl LosAlgorithm + 'static) -> Self {
         Self::from(Box::new(algorithm) as Box<dyn LosAlgorithm>)
     }
@@ -38,11 +40,18 @@ impl Vision {
     }
 
     /// Whether `to` is in the view from `from`.
+    #[must_use]
     pub fn sees(&mut self, map: &SightMap, from: Pos, to: Pos, range: Range) -> bool {
-        map.size().contains(from)
-            && map.size().contains(to)
-            && range.contains(to - from)
-            && (from == to || self.algorithm.has_los(&map.sight(from, range.max_distance()), from, to))
+        if !map.size().contains(from) || !map.size().contains(to) || !range.contains(to - from) {
+            return false;
+        }
+        from == to || self.algorithm.has_los(&map.sight(from, range.max_distance()), from, to)
+    }
+}
+
+impl fmt::Debug for Vision {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Vision").field("view", &self.view).finish_non_exhaustive()
     }
 }
 
@@ -63,6 +72,7 @@ impl Sight<'_> {
 }
 
 /// `has_los` for an algorithm that only computes whole views. It must override `compute_fov`.
+#[must_use]
 pub fn in_view(algorithm: &mut impl LosAlgorithm, sight: &Sight, from: Pos, to: Pos) -> bool {
     thread_local!(static SCRATCH: Cell<Fov> = Cell::default());
     // Taken rather than borrowed, since a compound's inner algorithm may come back here.

@@ -9,8 +9,8 @@
 //!   \/     \--+--/     a lone pillar, and two walls side by side
 //! ```
 //!
-//! A line that grazes a wall is blocked: light must have some width. Light that ends on the seam between two walls shows
-//! both, which is how a room shows its corners. Diagonal walls let a cone through.
+//! A line that grazes a wall is blocked: light must have some width. Light that ends on the seam between two walls
+//! shows both, which is how a room shows its corners. Diagonal walls let a cone through.
 
 use std::hint::select_unpredictable;
 

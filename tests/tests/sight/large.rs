@@ -78,7 +78,7 @@ fn a_view_allocates_nothing_once_one_as_large_has_been_made() {
             for from in map.open_cells().step_by(499) {
                 for range in [Range::circle(8), Range::circle(40).facing(Direction::East, 90), Range::UNLIMITED] {
                     vision.view(&map, from, range);
-                    vision.sees(&map, from, from + Pos::new(5, 2), range);
+                    std::hint::black_box(vision.sees(&map, from, from + Pos::new(5, 2), range));
                 }
             }
         });
