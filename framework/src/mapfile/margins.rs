@@ -1,4 +1,4 @@
-//! What is written round a map and would be read as cells: rulers, words, and a second map.
+//! What is written round a map and would be read as cells: rulers, words, the marks of a quotation, and a second map.
 
 use super::meaning::{DOTS, Meaning, Meanings};
 use super::rows::Row;
@@ -27,8 +27,16 @@ pub(super) fn check(rows: &[Row], separator: Option<Separator>, options: &Option
     if let Some(row) = words(rows, &meanings)
         && !separator.is_some_and(|separator| separator.cuts(&row.text))
     {
-        let problem = "words, not a row of a map: a title is one line, set off by a blank line";
+        let problem =
+            "words, not a row of a map: take them out, or make them a title: one line, set off by a blank line";
         return refuse(row, problem, "the letters are cells after all");
+    }
+    if let Some(marks) = quotation_marks(rows).filter(|_| separator.is_none()) {
+        return refuse(
+            &rows[0],
+            &format!("{marks}, as in a program or a post: take that out"),
+            "those are cells after all",
+        );
     }
     // To name the walls of a drawn map is to say that the file is one.
     if options.walls.is_some() && cells == Cells::Characters {
@@ -39,6 +47,25 @@ pub(super) fn check(rows: &[Row], separator: Option<Separator>, options: &Option
         return refuse(row, problem, "it is a row of rock");
     }
     Ok(())
+}
+
+/// What a comment, a quotation, a list or a string has put round the rows.
+fn quotation_marks(rows: &[Row]) -> Option<String> {
+    let [first, .., last] = rows else { return None };
+    let all_start_with = |prefix: &&str| rows.iter().all(|row| row.text.starts_with(prefix));
+    // Without dots, a wall and a space are the side of a maze.
+    let has_dots = rows.iter().any(|row| row.text.contains(DOTS));
+    let prefixes = if has_dots { &["> ", "# "][..] } else { &["> "] };
+    if let Some(prefix) = prefixes.iter().copied().find(all_start_with) {
+        return Some(format!("every row starts with {prefix:?}"));
+    }
+    if rows.iter().all(|row| row.text.ends_with(',')) {
+        return Some("every row ends with a comma".into());
+    }
+    // Grass in two corners would not stick out.
+    let is_ragged = rows.iter().any(|row| row.text.chars().count() != first.text.chars().count());
+    let is_string = first.text.starts_with('"') && last.text.ends_with('"') && is_ragged;
+    is_string.then(|| "the text starts and ends with a quote".into())
 }
 
 /// A row at the top or bottom that numbers the columns, or the first of the rows if they are numbered.

@@ -126,7 +126,20 @@ pub(super) fn inside_of_line(line: &str) -> Option<&str> {
 /// The inside of a string literal, as the program would see it.
 fn unescaped(inside: &str) -> Cow<'_, str> {
     let inside = inside.strip_suffix("\\n").unwrap_or(inside);
-    if inside.contains('\\') { inside.replace("\\\"", "\"").replace("\\\\", "\\").into() } else { inside.into() }
+    if !inside.contains('\\') {
+        return inside.into();
+    }
+    // JSON writes `█` as `\u2588`.
+    let mut pieces = inside.split("\\u");
+    let mut text = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let code = piece.get(..4).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        match code.and_then(char::from_u32) {
+            Some(character) => text += &format!("{character}{}", &piece[4..]),
+            None => text += &format!("\\u{piece}"),
+        }
+    }
+    text.replace("\\\"", "\"").replace("\\\\", "\\").into()
 }
 
 fn line_breaks(text: &str) -> usize {

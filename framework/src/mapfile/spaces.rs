@@ -46,7 +46,7 @@ fn gap_in_the_floor(drawing: &Drawing) -> Option<Pos> {
     }
     let gaps = Gaps::new(drawing);
     let gap = gaps.cells().find(|gap| gap.orthogonal_neighbours().into_iter().any(|next| is_open(drawing, next)))?;
-    let is_screen = (has_viewer_clear_of(&gaps) || has_hash_corridors(drawing)) && walls_line_the_floor(&gaps);
+    let is_screen = (has_viewer_on_dots(&gaps) || has_hash_corridors(drawing)) && walls_line_the_floor(&gaps);
     if is_screen { None } else { Some(gap) }
 }
 
@@ -89,9 +89,11 @@ impl<'a> Gaps<'a> {
     }
 }
 
-/// A player always sees the cells next to them.
-fn has_viewer_clear_of(gaps: &Gaps) -> bool {
-    gaps.drawing.cells(Meaning::Viewer).next().is_some_and(|viewer| !gaps.touch(viewer))
+/// A player always sees the cells next to them: some floor, and no space.
+fn has_viewer_on_dots(gaps: &Gaps) -> bool {
+    let Some(viewer) = gaps.drawing.cells(Meaning::Viewer).next() else { return false };
+    let is_ground = |pos| gaps.drawing.at(pos).is_some_and(Meaning::is_ground);
+    !gaps.touch(viewer) && viewer.neighbours().into_iter().any(is_ground)
 }
 
 /// NetHack draws corridors with `#` and gives them no walls, so there a player does stand beside spaces.

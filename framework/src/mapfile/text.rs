@@ -78,7 +78,8 @@ pub(super) fn find_map<'a>(text: &'a str, options: &Options) -> (Block<'a>, Opti
     }
     let meanings = Meanings::of_characters(options);
     let (block, title) = all.split_title(&meanings);
-    (block.without_caption(&meanings), title)
+    let block = block.without_caption(&meanings);
+    (if options.cells == Cells::Auto { block.without_fence().without_other_fence() } else { block }, title)
 }
 
 /// The text with no byte order mark, and `\n` at the end of each line.
@@ -107,6 +108,22 @@ impl<'a> Block<'a> {
     fn without_fence(self) -> Self {
         let inside = || Some(self.text.strip_prefix("```")?.trim_end().strip_suffix("\n```")?.split_once('\n')?.1);
         inside().map_or(self, |text| Self::trimmed(text, self.first_line + 1))
+    }
+
+    /// Drops Markdown's other fence, or the lines that open and close a long string in Python: `MAP = """`.
+    fn without_other_fence(self) -> Self {
+        let inside = |fence: &str| {
+            let (opening, rest) = self.text.split_once('\n')?;
+            let (rows, closing) = rest.rsplit_once('\n')?;
+            let before = opening.trim_end().trim_end_matches('\\').strip_suffix(fence)?.trim();
+            // In a map three cells wide, these lines are water or grass.
+            let is_wider = rows.lines().any(|row| row.trim().chars().count() > fence.len());
+            (is_wider && closing.trim() == fence && (before.is_empty() || before.ends_with('='))).then_some(rows)
+        };
+        ["~~~", "\"\"\"", "'''"]
+            .into_iter()
+            .find_map(inside)
+            .map_or(self, |text| Self::trimmed(text, self.first_line + 1))
     }
 
     /// Takes off the first line, if a blank line sets it off and it is more than terrain.

@@ -86,7 +86,8 @@ impl<'a> Doubts<'a> {
         if !self.is_open_for(drawing.sheet.symbol_at(pos)) || is_in_corridor(drawing, pos) {
             return;
         }
-        if alike(drawing, pos, CROWD).len() >= CROWD || is_in_line(drawing, pos) {
+        if alike(drawing, pos, CROWD).len() >= CROWD || is_in_line(drawing, pos) || runs_from_wall_to_wall(drawing, pos)
+        {
             self.add(drawing, pos, "is drawn like terrain, not like a monster or an item");
         } else if !is_on_floor(drawing, pos) {
             self.add(drawing, pos, "is off the floor, so it is terrain, or else a label to take out");
@@ -115,8 +116,12 @@ impl<'a> Doubts<'a> {
         if !likely.is_empty() {
             readings.push(reading([&usual[..], &likely].concat(), ""));
         }
+        // Of a few symbols on a map with no usual walls, some may be its floor or its start.
+        if usual.is_empty() && (2..=4).contains(&likely.len()) && !likely.iter().any(|symbol| is_line(symbol)) {
+            readings.extend(likely.iter().map(|&symbol| reading(vec![symbol], "")));
+        }
         // NetHack draws its walls with lines, and its corridors with `#`.
-        let has_lines = likely.iter().any(|symbol| matches!(symbol, Symbol::Character('|' | '│')));
+        let has_lines = likely.iter().any(|symbol| is_line(symbol));
         if has_lines && usual.contains(&&Symbol::Character('#')) {
             readings.push(reading(likely.clone(), " and '#' is a corridor"));
         }
@@ -130,11 +135,15 @@ impl<'a> Doubts<'a> {
 
     /// The `+`, if it joins doubtful lines at a corner as in `+--+`. A door has its walls on opposite sides.
     fn corner_post(&self, drawing: &Drawing<'a>) -> Option<&'a Symbol> {
-        let is_line = |pos| drawing.at(pos).is_some() && self.symbols.contains(&drawing.sheet.symbol_at(pos));
-        let is_corner = |pos: &Pos| AXES.iter().all(|&axis| is_line(*pos + axis) || is_line(*pos - axis));
+        let is_doubtful = |pos| drawing.at(pos).is_some() && self.symbols.contains(&drawing.sheet.symbol_at(pos));
+        let is_corner = |pos: &Pos| AXES.iter().all(|&axis| is_doubtful(*pos + axis) || is_doubtful(*pos - axis));
         let corner = drawing.cells(DOORWAY).find(is_corner)?;
         Some(drawing.sheet.symbol_at(corner)).filter(|symbol| **symbol == DOOR && !self.symbols.contains(symbol))
     }
+}
+
+fn is_line(symbol: &Symbol) -> bool {
+    matches!(symbol, Symbol::Character('|' | '│'))
 }
 
 /// Heaps of digits and of these marks are more often treasure, traps or monsters.
@@ -155,6 +164,14 @@ fn is_in_line(drawing: &Drawing, pos: Pos) -> bool {
         cells.take(CROWD).take_while(|&cell| drawing.at(cell) == Some(Meaning::Thing)).count()
     };
     AXES.iter().any(|&axis| run(axis) + 1 + run(Pos::ZERO - axis) >= CROWD)
+}
+
+/// Whether the cell is the middle of three alike that part a room, or fill a hole in its wall.
+fn runs_from_wall_to_wall(drawing: &Drawing, pos: Pos) -> bool {
+    let cells = &drawing.sheet.cells;
+    let ends_at_wall =
+        |step| cells.get(pos + step) == cells.get(pos) && drawing.at(pos + step * 2) == Some(Meaning::WALL);
+    AXES.iter().any(|&axis| ends_at_wall(axis) && ends_at_wall(-axis))
 }
 
 /// Whether the thing, or the heap that it is in, touches the floor.

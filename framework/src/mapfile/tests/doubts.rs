@@ -148,3 +148,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_short_wall_of_letters_and_a_box_that_hides_the_floor_are_asked_about() {
+    assert!(refusal("#######\n#@.X..#\n#..X..#\n#..X..#\n#######").contains("'X' is drawn like terrain"));
+    assert!(refusal("######\n#@$ .#\n######").contains("could be floor or rock"));
+}
+
+#[test]
+fn each_of_a_few_unknown_characters_is_offered_as_the_only_wall() {
+    let all_floor = ("walls=#", "...\n...");
+    assert_asks("⬛⬛⬛\n⬛⬜⬜", "line 1", &[("walls=⬛", "###\n#.."), ("walls=⬜", "...\n.##"), all_floor]);
+}

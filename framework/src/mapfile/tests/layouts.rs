@@ -167,3 +167,27 @@ fn a_format_that_is_not_read_is_named() {
         assert!(error.starts_with(&format!("this is {format}")), "{error}");
     }
 }
+
+#[test]
+fn fences_and_escapes_change_nothing() {
+    let room = "#####\n#@..#\n#####\n";
+    for (opening, closing) in
+        [("~~~", "~~~"), ("\"\"\"", "\"\"\""), ("MAP = '''\\", "'''"), ("# Level 1\n\n```text", "```")]
+    {
+        assert_reads(&format!("{opening}\n{room}{closing}\n"), None, room);
+    }
+    assert_reads(r#"["\u2588\u2588\u2588", "\u2588@."]"#, None, "###\n#@.\n");
+    assert_reads("~~~\n.@.\n~~~", None, "~~~\n.@.\n~~~\n");
+}
+
+#[test]
+fn the_marks_of_a_quotation_are_refused() {
+    for (text, cause) in [
+        ("> ####\n> #@.#\n> ####", "every row starts with \"> \""),
+        ("# ####\n# #@.#\n# ####", "every row starts with \"# \""),
+        (".....,\n.@.#.,", "every row ends with a comma"),
+        ("\"####\n#@.#\n####\"", "the text starts and ends with a quote"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}");
+    }
+}
