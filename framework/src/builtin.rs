@@ -51,8 +51,10 @@ fn terminal() -> Plugin {
             "none" => ColorDepth::None,
             _ => ColorDepth::detect(),
         };
-        Ok(Terminal::open(colors, setup.flag("mouse"))?)
+        let open = if setup.flag("paste") { Terminal::open } else { Terminal::open_ignoring_pastes };
+        Ok(open(colors, setup.flag("mouse"))?)
     })
     .param(Param::choice("colors", "How many colours the terminal has", &["auto", "true", "256", "16", "none"]))
     .param(Param::flag("mouse", "Whether clicks go to the program instead of selecting text", true))
+    .param(Param::flag("paste", "Whether pasted text is taken for keys", false))
 }

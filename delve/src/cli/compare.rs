@@ -1,6 +1,5 @@
 //! `delve compare`
 
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -11,6 +10,7 @@ use delve_framework::grid::{Pos, Size};
 use delve_framework::lab::{Scene, Viewing};
 use delve_framework::mapfile::Map;
 use delve_framework::plugin::{Kind, Spec, guard};
+use delve_framework::terminal::Terminal;
 
 use super::context::Context;
 use super::exit::{self, Usage};
@@ -88,14 +88,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         at.map_or(Ok(()), |at| comparison.stand_at(at, |map| on_map(map, "--at", at)))?;
         anyhow::Ok(comparison)
     };
-    if args.display.is_none() && !io::stdout().is_terminal() {
+    if args.display.is_none() && !Terminal::is_available() {
         let picture = start(Comparison::still_screen(args.specs.len().max(args.generators.len())))?.still()?;
         return output::print(|out| {
             title.iter().try_for_each(|title| writeln!(out, " {title}"))?;
             Ok(out.write_all(picture.as_bytes())?)
         });
     }
-    let mut display = context.registry.display(&args.display.map_or_else(|| "terminal".parse(), Ok)?)?;
+    let mut display = context.registry.display(&args.display.map_or_else(|| "terminal:paste=yes".parse(), Ok)?)?;
     let mut comparison = start(display.size())?;
     title.into_iter().for_each(|title| comparison.announce(title));
     // The display is gone before anything is said, and a failing one costs no edits.

@@ -19,6 +19,7 @@ pub use palette::ColorDepth;
 use crate::display::{DisplayHooks, Glyph, Input, LARGEST_SCREEN};
 use crate::grid::{Pos, Size};
 use events::{Events, Notice};
+use modes::Reports;
 use painter::Painter;
 
 /// The whole terminal, with keys and mouse, until it is dropped. Only one can be open at a time.
@@ -29,28 +30,41 @@ use painter::Painter;
 pub struct Terminal {
     painter: Painter,
     events: Events,
-    mouse: bool,
+    reports: Reports,
     ended: bool,
 }
 
 impl Terminal {
     /// Takes over the terminal. With `mouse`, clicks come as input instead of selecting text.
     pub fn open(colors: ColorDepth, mouse: bool) -> io::Result<Self> {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        Self::open_with(colors, Reports { mouse, pastes: false })
+    }
+
+    /// [`open`](Self::open) for a program whose keys act at once. On Unix, pasted text is dropped instead of typed.
+    pub fn open_ignoring_pastes(colors: ColorDepth, mouse: bool) -> io::Result<Self> {
+        Self::open_with(colors, Reports { mouse, pastes: true })
+    }
+
+    /// Whether stdout is a terminal that takes escape codes.
+    pub fn is_available() -> bool {
+        io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    }
+
+    fn open_with(colors: ColorDepth, reports: Reports) -> io::Result<Self> {
+        if !Self::is_available() || !io::stdin().is_terminal() {
             return Err(io::Error::other(
                 "there is no terminal to draw on (the `plain` display works through pipes and on dumb terminals)",
             ));
         }
         let events = Events::open()?;
-        let terminal = Self { painter: Painter::new(screen_size(), colors), events, mouse, ended: false };
-        modes::enter(mouse)?;
+        let terminal = Self { painter: Painter::new(screen_size(), colors), events, reports, ended: false };
+        modes::enter(reports)?;
         Ok(terminal)
     }
 
     /// Starts again from a blank screen, taking the terminal back if a stop or a caught panic gave it up.
     fn refresh(&mut self) -> Input {
-        if !modes::is_entered() && (events::is_ending() || modes::enter(self.mouse).is_err()) {
+        if !modes::is_entered() && (events::is_ending() || modes::enter(self.reports).is_err()) {
             return Input::End;
         }
         self.painter.clear(screen_size());

@@ -8,10 +8,10 @@ use crossterm::{cursor, terminal};
 
 use crate::plugin::rescue;
 
-/// Plain text, a blank screen, no mouse reports, line wrap, a cursor, the main screen.
+/// Plain text, a blank screen, no mouse reports, unmarked pastes, line wrap, a cursor, the main screen.
 ///
 /// Where there is no alternate screen, the blank one keeps what is printed next from landing in the last frame.
-const LEAVE: &str = "\x1b[m\x1b[H\x1b[J\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l";
+const LEAVE: &str = "\x1b[m\x1b[H\x1b[J\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// Held while writing, so that no frame lands on the main screen after another thread has left.
 static ENTERED: Mutex<bool> = Mutex::new(false);
@@ -24,8 +24,16 @@ pub fn is_entered() -> bool {
     *entered()
 }
 
+/// What the terminal is asked to report.
+#[derive(Clone, Copy)]
+pub struct Reports {
+    pub mouse: bool,
+    /// Where a paste starts and ends, so that it can be told from keys.
+    pub pastes: bool,
+}
+
 /// Switches to raw input and the alternate screen.
-pub fn enter(mouse: bool) -> io::Result<()> {
+pub fn enter(Reports { mouse, pastes }: Reports) -> io::Result<()> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         // The message of a panic would vanish with the alternate screen.
@@ -48,6 +56,9 @@ pub fn enter(mouse: bool) -> io::Result<()> {
         // Clicks and drags only: reports of every movement would wake an idle program.
         #[cfg(unix)]
         out.write_all(b"\x1b[?1000h\x1b[?1002h\x1b[?1006h")?;
+    }
+    if pastes && cfg!(unix) {
+        out.write_all(b"\x1b[?2004h")?;
     }
     out.flush()
 }

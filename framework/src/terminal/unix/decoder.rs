@@ -13,6 +13,8 @@ use crate::display::{Input, Key};
 
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
 /// No sequence is longer, so endless input cannot fill the memory.
 const LONGEST: usize = 4096;
 
@@ -20,6 +22,8 @@ const LONGEST: usize = 4096;
 #[derive(Default)]
 pub struct Decoder {
     pending: Vec<u8>,
+    /// A terminal marks a paste only if it was asked to, which a program does to have it dropped.
+    in_paste: bool,
 }
 
 /// One character or sequence: how many bytes it takes, and what it stands for.
@@ -60,7 +64,12 @@ impl Decoder {
                 None if gives_up(rest) => unfinished(rest),
                 None => break,
             };
-            inputs.extend(token.input);
+            match &rest[..token.length] {
+                PASTE_START => self.in_paste = true,
+                PASTE_END => self.in_paste = false,
+                // Should the end of a paste get lost, there is still a way out.
+                _ => inputs.extend(token.input.filter(|&input| !self.in_paste || input == Input::Key(Key::Ctrl('c')))),
+            }
             rest = &rest[token.length..];
         }
         self.pending = rest.to_vec();
@@ -160,6 +169,13 @@ mod tests {
         for sequence in ["\x1b[E", "\x1bOE", "\x1b[G", "\x1bOG", "\x1bOu", "\x1b[1;2E", "\x1b[57427u"] {
             assert_eq!(decoded(sequence), typed("5"), "{sequence:?}");
         }
+    }
+
+    #[test]
+    fn a_marked_paste_is_dropped_even_in_pieces() {
+        let mut decoder = Decoder::default();
+        assert_eq!(decoder.feed(b"a\x1b[200~Qy", false), typed("a"));
+        assert_eq!(decoder.feed(b"\rS\x1b[201~b", false), typed("b"));
     }
 
     #[test]
