@@ -62,7 +62,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         let channel = args.notes.as_deref().map(|notes| Channel { notes, each_question: args.each_question });
         return targets.try_for_each(|target| match check::run_here(&target, name, &context.home.plugins, channel)? {
             _ if args.notes.is_some() => Ok(()),
-            Ending::Passed | Ending::Loaded(_) => output::print(|out| Ok(writeln!(out, "{name}: pass")?)),
+            Ending::Passed(Some(detail)) => output::print(|out| Ok(writeln!(out, "{name}: pass: {detail}")?)),
+            Ending::Passed(None) | Ending::Loaded(_) => output::print(|out| Ok(writeln!(out, "{name}: pass")?)),
             Ending::Failed(reason, Some(how)) => bail!("{name}: {reason}\n{}", how.to_string().trim_end()),
             Ending::Failed(reason, None) | Ending::BadDescriptors(reason) => bail!("{name}: {reason}"),
             Ending::BadRequest(reason) => Err(Usage(reason).into()),

@@ -82,7 +82,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     bar.finish_and_clear();
 
     // Neither a closed pipe nor a file that cannot be written costs the other outputs.
-    let page = page.map_or(Ok(()), |file| file.write(|out| Ok(out.write_all(report::html(&report).as_bytes())?)));
+    let page = page
+        .filter(|_| !report.grades.is_empty())
+        .map_or(Ok(()), |file| file.write(|out| Ok(out.write_all(report::html(&report).as_bytes())?)));
     let flaws = flaws.map_or(Ok(()), |files| files.write(&report));
     let printed = match args.json {
         true => output::print_json(&report::json(&report)),

@@ -56,19 +56,25 @@ impl Reproduction {
             }
         };
         words.push(spec.into());
-        for library in libraries {
-            words.extend(["--plugin".into(), library.to_string_lossy().into_owned()]);
-        }
+        words.extend(plugin_flags(libraries));
         Self::by_command(words)
     }
 }
 
 /// A sight algorithm's failure as an error that says how to see it again.
 pub fn explained(Failure { reason, case }: Failure, registry: &Registry, spec: &Spec) -> Error {
-    match case {
-        Some(case) => anyhow!("{reason}\n{}", Reproduction::of_los(&case, registry, spec).to_string().trim_end()),
-        None => anyhow!("{reason}"),
-    }
+    let reproduction = match case {
+        Some(case) => Reproduction::of_los(&case, registry, spec),
+        None => {
+            let libraries = registry.libraries(Kind::Los, spec).unwrap_or_default();
+            Reproduction::by_command(["report".into(), spec.to_string()].into_iter().chain(plugin_flags(&libraries)))
+        }
+    };
+    anyhow!("{reason}\n{}", reproduction.to_string().trim_end())
+}
+
+fn plugin_flags(libraries: &[PathBuf]) -> impl Iterator<Item = String> {
+    libraries.iter().flat_map(|library| ["--plugin".into(), library.to_string_lossy().into_owned()])
 }
 
 /// The maps are at the margin, since spaces before a row would be read as cells.

@@ -39,7 +39,7 @@ pub(super) fn check_with(patience: Patience, vision: &mut Vision, property: Prop
         }
         let methods = match property {
             Property::Consistent => Methods::ViewsOnly,
-            Property::ConnectedView | Property::ConnectedShadows | Property::ExpandingShadows => Methods::ViewsFirst,
+            _ if flaws::is_regional(property) => Methods::ViewsFirst,
             _ => Methods::Both,
         };
         search.try_far(&far_families(property), methods)
@@ -60,14 +60,20 @@ fn near_trials(property: Property) -> Box<dyn Iterator<Item = Trial>> {
             // A game asks both questions at its own radius, and from doorways.
             let limited = near::random_maps(20).zip([2, 3, 5, 8].into_iter().cycle());
             let limited = limited.map(|(trial, radius)| Trial { range: Range::circle(radius), ..trial });
-            Box::new(any_map(60).chain(limited).chain(near::random_maps(60).map(Trial::in_a_doorway)))
+            Box::new(
+                any_map(60)
+                    .chain(limited)
+                    .chain(near::each_radius())
+                    .chain(near::random_maps(60).map(Trial::in_a_doorway)),
+            )
         }
     }
 }
 
 fn far_families(property: Property) -> Vec<Family> {
     match property {
-        Property::Symmetric | Property::Consistent => far::TUNNELS.into(),
+        Property::Symmetric => far::TUNNELS.into(),
+        Property::Consistent => [far::CORRIDOR].into_iter().chain(far::TUNNELS).collect(),
         // That property turns each map by itself.
         Property::Isotropic => far::TUNNELS.map(|family| Family { turns: &family.turns[..1], ..family }).into(),
         Property::ConnectedView => far::WIDE_TUNNELS.into(),

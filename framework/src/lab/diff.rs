@@ -65,7 +65,7 @@ fn difference(sides: &mut [(&str, Timed); 2], trial: &Trial, map: &SightMap) -> 
         let verb = if trial.method == Method::View { "sees" } else { "has_los to" };
         let (seeing, blind) = if first_sees { (&first_name, &second_name) } else { (&second_name, &first_name) };
         let reason = format!("From {at}, {seeing} {verb} {cell} and {blind} does not");
-        Some(Flaw { at, cell, reason, answers: vec![Answer::new(trial.method, at, cell, first_sees)] })
+        Some(Flaw::new(reason, vec![Answer::new(trial.method, at, cell, first_sees)]))
     })
 }
 

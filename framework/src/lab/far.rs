@@ -22,15 +22,17 @@ pub(super) struct Family {
     /// Makes a map of the given length.
     pub make: fn(i32, &mut Rng) -> Trial,
     pub turns: &'static [Orientation],
+    /// How many times the usual patience it gets.
+    pub importance: u32,
 }
 
 /// For a map that runs along an axis or a diagonal, where a mirror image would add little.
 const fn four_ways(make: fn(i32, &mut Rng) -> Trial) -> Family {
-    Family { make, turns: &Orientation::QUARTER_TURNS }
+    Family { make, turns: &Orientation::QUARTER_TURNS, importance: 1 }
 }
 
 const fn eight_ways(make: fn(i32, &mut Rng) -> Trial) -> Family {
-    Family { make, turns: &Orientation::ALL }
+    Family { make, turns: &Orientation::ALL, importance: 1 }
 }
 
 const STRAIGHT: Family = four_ways(|length, rng| Tunnel::straight(length, rng).open(rng));
@@ -39,6 +41,15 @@ const SLANTED: Family = eight_ways(|length, rng| Tunnel::slanted(length, rng).op
 const ONE_LINE: Family = eight_ways(|length, rng| Tunnel::one_line(length, rng).open(rng));
 const PLUGGED_STRAIGHT: Family = four_ways(|length, rng| Tunnel::straight(length, rng).plugged(length - 2, rng));
 const PLUGGED_DIAGONAL: Family = four_ways(|length, rng| Tunnel::diagonal(length, rng).plugged(length - 2, rng));
+
+/// One row of floor: the only map of the full length on which even a slow algorithm's view can be afforded.
+pub(super) const CORRIDOR: Family = Family {
+    importance: 24,
+    ..four_ways(|length, rng| {
+        let size = Size::new(length, 1);
+        Tunnel { size, start: Pos::ZERO, end: size.rect().max, floors: size.cells().collect() }.open(rng)
+    })
+};
 
 /// For comparing answers with each other. In a slanted tunnel some targets are hidden even without a plug.
 pub(super) const TUNNELS: [Family; 6] = [STRAIGHT, PLUGGED_STRAIGHT, DIAGONAL, PLUGGED_DIAGONAL, SLANTED, ONE_LINE];

@@ -15,6 +15,8 @@ pub(super) struct Flaw {
     pub reason: String,
     /// The answers that show it.
     pub answers: Vec<Answer>,
+    /// Whether it lies in many cells together, so that an answer about one of them shows little.
+    pub is_regional: bool,
 }
 
 /// What an algorithm said of one cell. The cells are given as on the trial's map before the turn.
@@ -25,6 +27,18 @@ pub(super) struct Answer {
     pub at: Pos,
     pub cell: Pos,
     pub seen: bool,
+}
+
+impl Flaw {
+    /// The flaw is in the cell of the first answer.
+    pub fn new(reason: String, answers: Vec<Answer>) -> Self {
+        Self { at: answers[0].at, cell: answers[0].cell, reason, answers, is_regional: false }
+    }
+}
+
+/// Whether a property is of the shape of a view or a shadow, which takes many answers of `has_los` to tell.
+pub(super) fn is_regional(property: Property) -> bool {
+    matches!(property, Property::ConnectedView | Property::ConnectedShadows | Property::ExpandingShadows)
 }
 
 impl Answer {
@@ -52,7 +66,8 @@ pub(super) fn finder(property: Property, mut vision: Timed) -> impl FnMut(&Trial
         trial.viewers.iter().find_map(|&at| {
             let mut look = Look::new(vision, trial, map, at);
             let (cell, reason) = from_one_place(&mut look)?;
-            Some(Flaw { at, cell, reason, answers: vec![Answer::new(trial.method, at, cell, look.sees(cell))] })
+            let flaw = Flaw::new(reason, vec![Answer::new(trial.method, at, cell, look.sees(cell))]);
+            Some(Flaw { is_regional: is_regional(property), ..flaw })
         })
     }
 }
@@ -91,7 +106,7 @@ fn one_way_pair(vision: &mut Timed, trial: &Trial, map: &SightMap) -> Option<Fla
         })?,
     };
     let answers = vec![Answer::new(trial.method, at, cell, true), Answer::new(trial.method, cell, at, false)];
-    Some(Flaw { at, cell, reason: format!("{at} sees {cell}, which does not see it back"), answers })
+    Some(Flaw::new(format!("{at} sees {cell}, which does not see it back"), answers))
 }
 
 fn change_on_turning(vision: &mut Timed, trial: &Trial, map: &SightMap, buffer: &mut MapBuffer) -> Option<Flaw> {
@@ -114,12 +129,8 @@ fn change_on_turning(vision: &mut Timed, trial: &Trial, map: &SightMap, buffer: 
 
 fn turning_flaw(answer @ Answer { at, cell, seen, .. }: Answer, turn: Orientation) -> Flaw {
     let (here, there) = if seen { ("seen", "hidden") } else { ("hidden", "seen") };
-    Flaw {
-        at,
-        cell,
-        reason: format!("{cell} is {here} from {at}, but {there} with the map {}", turn.name),
-        answers: vec![answer, Answer { turn, seen: !seen, ..answer }],
-    }
+    let reason = format!("{cell} is {here} from {at}, but {there} with the map {}", turn.name);
+    Flaw::new(reason, vec![answer, Answer { turn, seen: !seen, ..answer }])
 }
 
 fn contradiction(vision: &mut Timed, trial: &Trial, map: &SightMap) -> Option<Flaw> {
@@ -129,11 +140,7 @@ fn contradiction(vision: &mut Timed, trial: &Trial, map: &SightMap) -> Option<Fl
         let (&cell, seen) =
             cells.iter().zip(in_view).find(|&(&cell, seen)| seen != vision.sees(map, at, cell, trial.range))?;
         let (place, answer) = if seen { ("is", "no") } else { ("is not", "yes") };
-        Some(Flaw {
-            at,
-            cell,
-            reason: format!("{cell} {place} in the view from {at}, but has_los says {answer}"),
-            answers: vec![Answer::new(Method::View, at, cell, seen), Answer::new(Method::HasLos, at, cell, !seen)],
-        })
+        let answers = vec![Answer::new(Method::View, at, cell, seen), Answer::new(Method::HasLos, at, cell, !seen)];
+        Some(Flaw::new(format!("{cell} {place} in the view from {at}, but has_los says {answer}"), answers))
     })
 }

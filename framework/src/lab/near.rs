@@ -1,10 +1,13 @@
 //! The small maps that checks begin with, smallest first so that a flaw shows early and shrinks quickly.
 
+use std::collections::BTreeSet;
+
 use super::Scene;
 use super::sparse_map::SparseMap;
 use super::trial::Trial;
 use crate::Rng;
-use crate::grid::{Pos, Rect, Size};
+use crate::grid::{Direction, Pos, Rect, Size};
+use crate::los::{Range, Shape};
 
 /// Every map of up to `area` cells.
 pub(super) fn every_small_map(area: i32) -> impl Iterator<Item = Trial> {
@@ -41,6 +44,23 @@ pub(super) fn random_maps(count: u64) -> impl Iterator<Item = Trial> {
 pub(super) fn scenes() -> impl Iterator<Item = Trial> {
     let trial = |scene: Scene| Trial::new(SparseMap::of(&scene.map), vec![scene.viewer]);
     Scene::all().into_iter().map(trial).flat_map(Trial::in_all_orientations)
+}
+
+/// A plain with a few walls at each radius that a game might have, since an algorithm may switch method at one.
+pub(super) fn each_radius() -> impl Iterator<Item = Trial> {
+    (1..=40).chain([63, 64, 65]).map(|radius| {
+        let mut rng = Rng::new(1, "each radius", radius as u64);
+        let size = Size::new(2 * radius + 3, 2 * radius + 3);
+        let viewer = size.rect().centre();
+        let in_range = Rect::around(viewer, radius);
+        let walls = BTreeSet::from_iter((0..radius / 2).map(|_| rng.pos_in(in_range)).filter(|&pos| pos != viewer));
+        let rim: Vec<_> = in_range.edge().collect();
+        let mut targets = Vec::from(Direction::ALL.map(|direction| viewer + direction.offset() * radius));
+        targets.extend((0..8).filter_map(|_| rng.pick(&rim)));
+        targets.extend((0..16).map(|_| rng.pos_in(in_range)));
+        let range = Range { shape: Shape::Square, ..Range::circle(radius as u16) };
+        Trial { targets, range, ..Trial::new(SparseMap::open(size, walls), vec![viewer]) }
+    })
 }
 
 /// Empty rooms and straight corridors. Looking from every floor cell covers the mirror images.

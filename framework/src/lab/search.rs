@@ -109,7 +109,8 @@ impl<'a, F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Search<'a, F> {
                     return Err(Box::new(shrink(trial, flaw, &mut self.find)));
                 }
                 times.push(time);
-                pace.is_quick = median(times) * family.turns.len() as u32 <= pace.allowance;
+                pace.is_quick =
+                    median(times) * family.turns.len() as u32 <= pace.allowance.saturating_mul(family.importance);
                 pace.reach = length;
             }
             self.effort.add(&trial);

@@ -20,6 +20,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Up to this many cells, every wall, row and column is tried. On a larger map only some are.
 const THOROUGH_AREA: usize = 128 * 128;
 const TRIES_ON_LARGE_MAPS: usize = 8;
+/// Up to this many cells, a view is worth the second or so that it may take where nothing else shows the flaw well.
+const PICTURED_REGION_AREA: usize = 1024 * 1024;
 
 /// The smallest map on which `find` still finds a flaw, as it did in `trial`.
 pub(super) fn shrink(trial: Trial, flaw: Flaw, find: impl FnMut(&Trial, &SightMap) -> Option<Flaw>) -> Counterexample {
@@ -42,13 +44,13 @@ pub(super) fn shrink(trial: Trial, flaw: Flaw, find: impl FnMut(&Trial, &SightMa
         }
     }
     // A picture shows more than a yes or a no.
-    if !shrinker.is_large() {
+    if !shrinker.is_large() || shrinker.flaw.is_regional && shrinker.size().area() <= PICTURED_REGION_AREA {
         shrinker.attempt_by(Method::View);
     }
     counterexample(&shrinker.trial, shrinker.flaw)
 }
 
-fn counterexample(trial: &Trial, Flaw { at, cell, reason, answers }: Flaw) -> Counterexample {
+fn counterexample(trial: &Trial, Flaw { at, cell, reason, answers, .. }: Flaw) -> Counterexample {
     let map = Arc::new(trial.map.to_sight_map());
     let evidence = |Answer { turn, method, at, cell, seen }| {
         let map = match turn {

@@ -183,6 +183,31 @@ fn a_fault_of_the_view_alone_is_caught_at_the_limit() {
     }
 }
 
+/// Its view lacks the east rim at one radius.
+struct ShortView(Bresenham, i32);
+
+impl LosAlgorithm for ShortView {
+    fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
+        self.0.has_los(sight, from, to)
+    }
+
+    fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
+        self.0.compute_fov(sight, from, view);
+        if sight.max_distance() == self.1 {
+            view.retain(|pos| pos.x - from.x < self.1);
+        }
+    }
+}
+
+#[test]
+fn a_fault_at_one_radius_is_caught() {
+    for radius in [12, 20, 31, 64] {
+        let mut vision = Vision::new(ShortView(Bresenham::default(), radius));
+        let verdict = check_with(ENDLESS, &mut vision, Property::Consistent, &[]);
+        assert_eq!(verdict.counterexample().expect("the fault is caught").range.max_distance(), radius);
+    }
+}
+
 #[test]
 fn a_verdict_says_how_far_each_method_was_tried() {
     let reaches = |patience| match check_with(patience, &mut Vision::new(Bresenham::default()), Property::NoLeaks, &[])

@@ -99,6 +99,9 @@ impl fmt::Display for Effort {
         if self.reach > 0 {
             write!(f, ", up to {} cells long", self.reach)?;
         }
+        if self.view_reach < self.reach {
+            write!(f, " (past {} by has_los alone, since whole views were too slow)", self.view_reach)?;
+        }
         Ok(())
     }
 }

@@ -1,4 +1,6 @@
 /* Faults that a small map does not show, or that one call by itself does not. */
+#include <sched.h>
+
 #include "delve.h"
 
 static int32_t distance(DelvePos a, DelvePos b) {
@@ -72,6 +74,22 @@ static bool rare(void *state, const DelveSight *sight, DelvePos from, DelvePos t
   return is_it || both_ways(sight, from, to);
 }
 
+/* Right by itself, but another thread can change the viewer in mid-call. */
+static volatile DelvePos viewer;
+
+static void racing(void *state, const DelveSight *sight, DelvePos from, DelveView *view) {
+  viewer = from;
+  sched_yield();
+  for (int32_t y = view->window.min.y; y <= view->window.max.y; y++)
+    for (int32_t x = view->window.min.x; x <= view->window.max.x; x++)
+      if (viewer.x == from.x && viewer.y == from.y) delve_mark(view, delve_pos(x, y));
+}
+
+static bool clear_or_solid(void *state, const DelveSight *sight, DelvePos from, DelvePos to) {
+  if (delve_opacity(sight, to) % 255) delve_fail(sight->host, "what is this?");
+  return both_ways(sight, from, to);
+}
+
 #define FROM(name, rule, start)                                                                     \
   DELVE_LOS(name, "Goes wrong from some distance", .create = read_from, .destroy = free,            \
             .has_los = rule, .claims = DELVE_CLAIM_SYMMETRIC | DELVE_CLAIM_NO_LEAKS | DELVE_CLAIM_ISOTROPIC, \
@@ -81,4 +99,6 @@ DELVE_EXPORT(faults, FROM("leaks", leaks, 19), FROM("one-way", one_way, 150), FR
              FROM("fails", fails, 200), FROM("crashes", crashes, 200),
              DELVE_LOS("unwiped", "Never clears its scratch space", .compute_fov = unwiped),
              DELVE_LOS("cached", "Remembers answers from other maps", .has_los = cached),
+             DELVE_LOS("racing", "Shares its scratch space", .compute_fov = racing),
+             DELVE_LOS("no-haze", "Knows only two opacities", .has_los = clear_or_solid),
              DELVE_LOS("rare", "Leaks on one map", .has_los = rare));

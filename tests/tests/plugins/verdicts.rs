@@ -147,11 +147,32 @@ fn a_crash_in_the_midst_of_a_property_comes_with_its_question() {
 }
 
 #[test]
+fn shared_scratch_space_and_a_fear_of_haze_are_named() {
+    let author = Author::new();
+    for (spec, check, reason) in
+        [("racing", "deterministic", "two instances run at once"), ("no-haze", "hazy_maps", "what is this?")]
+    {
+        assert_has(&author.user.stderr(&["check", "--only", check, &author.library, spec], 1), reason);
+    }
+}
+
+#[test]
+fn a_page_names_what_could_not_be_graded_and_is_not_replaced_by_an_empty_one() {
+    let author = Author::new();
+    author.run("report shadowcast fails:from=3 --html page.html");
+    let page = || fs::read_to_string(author.user.home().join("page.html")).unwrap();
+    let first = page();
+    assert_has(&first, "`fails:from=3` cannot be graded");
+    assert_eq!(author.run("report fails:from=2 --html page.html").status.code(), Some(1));
+    assert_eq!(page(), first);
+}
+
+#[test]
 fn claims_that_a_spec_sets_aside_are_listed_as_skipped() {
     let author = Author::new();
     let said = author.user.stdout(&["check", &author.library, "leaks:from=4096"]);
     assert_has(&said, "skipped  no_leaks: it is claimed for the default parameters only");
-    assert!(said.ends_with("7 of 10 checks pass, and 3 were skipped.\n"), "{said}");
+    assert!(said.ends_with("8 of 11 checks pass, and 3 were skipped.\n"), "{said}");
     assert_eq!(author.finding("leaks:from=19", "no_leaks")["outcome"], "fail");
 }
 

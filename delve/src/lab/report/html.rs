@@ -29,7 +29,7 @@ pub fn html(report: &Report) -> String {
                         a href="#scenes" { "Scenes" } a href="#counterexamples" { "Counterexamples" }
                     }
                 }
-                (properties(report)) (figures(report)) (scenes(report)) (counterexamples(report))
+                (failures(report)) (properties(report)) (figures(report)) (scenes(report)) (counterexamples(report))
                 footer { "Made by " code { "delve report" } " " (env!("CARGO_PKG_VERSION")) "." }
             }
         }
@@ -43,6 +43,12 @@ fn name(grade: &Grade) -> String {
 
 fn anchor(row: usize, property: Property) -> String {
     format!("los{row}-{property}")
+}
+
+/// Only the reasons: the commands that follow them name the author's files.
+fn failures(report: &Report) -> Markup {
+    let reasons = report.failures.iter().map(|error| format!("{error:#}"));
+    html! { @for reason in reasons { p { b { (printable(reason.lines().next().unwrap_or_default())) } } } }
 }
 
 fn properties(report: &Report) -> Markup {

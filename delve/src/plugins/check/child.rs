@@ -53,11 +53,11 @@ fn run(target: &Target, name: &str, installed: &Path, witness: &Arc<Reporter>) -
     let mut ending = Ending::BadRequest(format!("no check named `{name}` applies; `delve check` lists those that do"));
     for (kind, spec, plugin) in plan {
         if let Some(check) = Check::all_for(plugin).into_iter().find(|check| check.to_string() == name) {
-            check.run(&registry, kind, spec, witness.clone()).map_err(|Failure { reason, case }| {
+            let left_out = check.run(&registry, kind, spec, witness.clone()).map_err(|Failure { reason, case }| {
                 let reproduce = |case| Reproduction::new(&case, &spec.to_string(), &target.libraries());
                 Ending::Failed(reason, case.map(reproduce))
             })?;
-            ending = Ending::Passed;
+            ending = Ending::Passed(left_out);
         }
     }
     Ok(ending)

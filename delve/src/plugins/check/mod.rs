@@ -58,7 +58,7 @@ pub struct Finding {
     pub check: String,
     /// How it ended.
     pub outcome: Outcome,
-    /// What went wrong, or why it was skipped.
+    /// What went wrong, why it was skipped, or what a pass leaves out.
     pub detail: Option<String>,
     /// How to see that again.
     pub reproduce: Option<Reproduction>,
@@ -133,12 +133,15 @@ impl Finding {
     /// `whole` is the way to repeat the whole check.
     fn of(plugin: &str, check: &str, run: process::Run, whole: Reproduction) -> Self {
         let (outcome, detail, case) = match run.ending {
-            Ok(Ending::Passed | Ending::Loaded(_)) => return Self::pass(plugin, check),
+            Ok(Ending::Loaded(_)) => return Self::pass(plugin, check),
+            Ok(Ending::Passed(detail)) => return Self { detail, ..Self::pass(plugin, check) },
             Ok(Ending::Failed(why, case)) => (Outcome::Fail, why, case),
             Ok(Ending::BadDescriptors(why) | Ending::BadRequest(why)) => (Outcome::Fail, why, None),
             Err(Death::Crash(how)) => (Outcome::Crash, how, run.last_case),
             Err(Death::Stuck(limit)) => (Outcome::Timeout, format!("it gave no answer for {limit:?}"), run.last_case),
-            Err(Death::Slow(limit)) => (Outcome::Timeout, format!("it answers, but took over {limit:?}"), None),
+            Err(Death::Slow(limit)) => {
+                (Outcome::Timeout, format!("it answers, but took over {limit:?}; --timeout allows more"), None)
+            }
         };
         // A child that lived has seen its case fail by itself.
         let whole_check = (outcome != Outcome::Fail && case.is_some()).then(|| whole.command.clone());

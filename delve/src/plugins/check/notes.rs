@@ -22,8 +22,8 @@ pub enum Note {
 pub enum Ending {
     /// The library is sound, and these are the checks of its plugins.
     Loaded(Vec<Subject>),
-    /// Nothing was found.
-    Passed,
+    /// Nothing was found, though the plugin may have been too slow for this part.
+    Passed(Option<String>),
     /// This was wrong, and this shows it, if anything less than the whole check does.
     Failed(String, Option<Reproduction>),
     /// The library loads, but describes itself wrongly.

@@ -22,16 +22,22 @@ pub struct Candidate {
     registry: Registry,
     spec: Spec,
     witness: Option<Arc<dyn Witness>>,
+    is_recorded: bool,
 }
 
 impl Candidate {
     /// The LOS that `spec` names.
     pub fn new(registry: &Registry, spec: &Spec) -> Self {
-        Self { registry: registry.clone(), spec: spec.clone(), witness: None }
+        Self { registry: registry.clone(), spec: spec.clone(), witness: None, is_recorded: true }
     }
 
     pub(super) fn watched_by(self, witness: Arc<dyn Witness>) -> Self {
         Self { witness: Some(witness), ..self }
+    }
+
+    /// The same, for questions that no command could ask again. Its witness hears only that it is still going.
+    pub(super) fn unrecorded(&self) -> Self {
+        Self { is_recorded: false, ..self.clone() }
     }
 
     /// Lends `work` a new instance. If that fails in a call, the failure has the smallest map on which it does.
@@ -57,7 +63,7 @@ impl Candidate {
             .into())
     }
 
-    /// Fails if an answer depends on chance or on earlier questions. No property can be judged then.
+    /// Fails if an answer depends on chance, on earlier questions or on another thread. No property can be judged then.
     pub fn check_deterministic(&self) -> Result<(), Failure> {
         history::check(self)
     }
@@ -74,9 +80,10 @@ impl Candidate {
     ) -> Result<Result<T, (Question, Fault)>, Failure> {
         let algorithm = guard(|| self.registry.los(&self.spec))??;
         let witness = self.witness.clone();
+        let is_recorded = self.is_recorded;
         let mut last_map = None;
         let tell = move |sight: &Sight, to: Option<Pos>| match &witness {
-            Some(witness) if witness.wants_each_question() => {
+            Some(witness) if is_recorded && witness.wants_each_question() => {
                 let question = Question::being_asked(sight, to, last_map.as_ref());
                 last_map = Some(Arc::clone(&question.map));
                 witness.trying(&Case::Questions(vec![question]));
@@ -124,8 +131,7 @@ impl Candidate {
 
 fn flaw(&Question { at, to, .. }: &Question, fault: &Fault) -> Flaw {
     let method = if to.is_some() { Method::HasLos } else { Method::View };
-    let cell = to.unwrap_or(at);
-    Flaw { at, cell, reason: fault.to_string(), answers: vec![Answer::new(method, at, cell, false)] }
+    Flaw::new(fault.to_string(), vec![Answer::new(method, at, to.unwrap_or(at), false)])
 }
 
 /// The registry with each library that `spec` uses loaded anew.

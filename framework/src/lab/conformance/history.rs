@@ -3,7 +3,8 @@
 //! One list of questions is asked forward and backward. Where the answers differ, the questions before that one are
 //! cut down until each is needed, and then their maps are.
 
-use std::sync::Arc;
+use std::sync::{Arc, Barrier};
+use std::thread;
 
 use super::los::{odd_maps, scenes};
 use super::{Candidate, Case, Failure};
@@ -25,7 +26,9 @@ pub(super) fn check(candidate: &Candidate) -> Result<(), Failure> {
     let mut backward = answers(candidate, &questions)?;
     questions.reverse();
     backward.reverse();
-    let Some(place) = (0..questions.len()).find(|&place| forward[place] != backward[place]) else { return Ok(()) };
+    let Some(place) = (0..questions.len()).find(|&place| forward[place] != backward[place]) else {
+        return check_threads(candidate, &questions, &forward);
+    };
 
     if let Some(failure) = chance(candidate, &questions, &forward)? {
         return Err(failure);
@@ -41,6 +44,28 @@ pub(super) fn check(candidate: &Candidate) -> Result<(), Failure> {
     shrinker.crop_maps();
     shrinker.drop_walls();
     Err(describe(candidate, shrinker.sequence)?)
+}
+
+/// Two instances of one library answer the questions at once, from opposite ends of the list.
+fn check_threads(candidate: &Candidate, questions: &[Question], expected: &[Vec<Pos>]) -> Result<(), Failure> {
+    const ROUNDS: usize = 2;
+    let candidate = candidate.unused()?.unrecorded();
+    let start = Barrier::new(2);
+    let agrees = |order: Vec<usize>| {
+        start.wait();
+        let order = order.repeat(ROUNDS);
+        let asked =
+            candidate.watch(|vision| order.iter().all(|&place| questions[place].ask(vision) == expected[place]));
+        matches!(asked, Ok(Ok(true)))
+    };
+    let both_agree = thread::scope(|scope| {
+        let backward = scope.spawn(|| agrees((0..questions.len()).rev().collect()));
+        agrees((0..questions.len()).collect()) && matches!(backward.join(), Ok(true))
+    });
+    if both_agree {
+        return Ok(());
+    }
+    Err("its answers change when two instances run at once: keep scratch space in the instance, not in statics".into())
 }
 
 /// What a copy that has never run answers to these questions in turn.

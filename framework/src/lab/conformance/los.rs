@@ -5,24 +5,45 @@ use std::sync::Arc;
 
 use super::{Candidate, Case, Check, Failure};
 use crate::Rng;
-use crate::grid::{Pos, Size};
-use crate::lab::{Question, Scene, Verdict};
-use crate::los::{Range, SightMap};
+use crate::grid::{Grid, Pos, Size};
+use crate::lab::{Effort, Question, Scene, Verdict};
+use crate::los::{Property, Range, SightMap};
 use crate::plugin::take_stray_mark;
 
-pub(super) fn run(check: Check, candidate: &Candidate) -> Result<(), Failure> {
+pub(super) fn run(check: Check, candidate: &Candidate) -> Result<Option<String>, Failure> {
     match check {
-        Check::OddMaps => ask_each(candidate, odd_maps()),
-        Check::MarksInRange => marks_in_range(candidate),
-        Check::Deterministic => candidate.check_deterministic(),
-        Check::Holds(property) => match candidate.check(property, &[])? {
-            Verdict::Holds(_) => Ok(()),
-            Verdict::Fails(found) => {
-                Err(Failure { case: Some(Case::Questions(found.questions())), reason: found.reason })
-            }
-        },
-        _ => ask_each(candidate, scenes().take(2 * QUESTIONS_A_PLACE)),
+        Check::OddMaps => ask_each(candidate, odd_maps())?,
+        Check::HazyMaps => hazy_maps(candidate)?,
+        Check::MarksInRange => marks_in_range(candidate)?,
+        Check::Deterministic => candidate.check_deterministic()?,
+        Check::Holds(property) => return holds(candidate, property),
+        _ => ask_each(candidate, scenes().take(2 * QUESTIONS_A_PLACE))?,
     }
+    Ok(None)
+}
+
+fn holds(candidate: &Candidate, property: Property) -> Result<Option<String>, Failure> {
+    match candidate.check(property, &[])? {
+        Verdict::Fails(found) => Err(Failure { case: Some(Case::Questions(found.questions())), reason: found.reason }),
+        Verdict::Holds(Effort { view_reach: Size::MAX_SIDE, .. }) => Ok(None),
+        Verdict::Holds(Effort { reach, view_reach, .. }) if reach == view_reach => {
+            Ok(Some(format!("it is too slow to try in every direction past {reach} cells")))
+        }
+        Verdict::Holds(Effort { reach, view_reach, .. }) => {
+            Ok(Some(format!("whole views were tried to {view_reach} cells, and has_los to {reach}")))
+        }
+    }
+}
+
+/// A map file cannot hold haze, so a failure here has no case.
+fn hazy_maps(candidate: &Candidate) -> Result<(), Failure> {
+    let mut rng = Rng::new(1, "hazy maps", 0);
+    let questions = scenes().map(|question| {
+        let opacity = |pos| if question.map.blocks(pos) { SightMap::OPAQUE } else { rng.below(255) as u8 };
+        Question { map: Arc::new(SightMap::from_opacity(Grid::from_fn(question.map.size(), opacity))), ..question }
+    });
+    let asked = candidate.unrecorded().watch(|vision| questions.for_each(|question| drop(question.ask(vision))))?;
+    asked.map_err(|(question, fault)| format!("{fault} (in {question}, among cells of opacity 0 to 254)").into())
 }
 
 fn ask_each(candidate: &Candidate, questions: impl Iterator<Item = Question>) -> Result<(), Failure> {

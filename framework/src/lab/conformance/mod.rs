@@ -30,13 +30,15 @@ pub enum Check {
     Starts,
     /// A LOS gets through tiny, borderless and non-square maps, from any cell and at any radius.
     OddMaps,
+    /// A LOS gets through maps with haze, whose opacity is between clear and blocking.
+    HazyMaps,
     /// A LOS marks only cells of its window.
     MarksInRange,
     /// A generator's levels are valid across seeds, depths and sizes.
     ValidLevels,
     /// A generator makes a valid level of a tiny or narrow size, or refuses it.
     OddSizes,
-    /// The same question gets the same answer from another instance, and in another order.
+    /// The same question gets the same answer from another instance, in another order and beside another thread.
     Deterministic,
     /// A LOS has this property.
     Holds(Property),
@@ -89,7 +91,8 @@ impl Check {
         match plugin.kind() {
             Kind::Los => {
                 let consistent = Self::Holds(Property::Consistent);
-                let duties = [Self::Starts, Self::OddMaps, Self::MarksInRange, Self::Deterministic, consistent];
+                let duties =
+                    [Self::Starts, Self::OddMaps, Self::HazyMaps, Self::MarksInRange, Self::Deterministic, consistent];
                 let claimed = Property::ALL.into_iter().filter(|property| plugin.claims.contains(property));
                 duties.into_iter().chain(claimed.map(Self::Holds).filter(|check| check.is_claim())).collect()
             }
@@ -103,12 +106,18 @@ impl Check {
         matches!(self, Self::Holds(property) if property != Property::Consistent)
     }
 
-    /// Runs one of the checks that [`all_for`](Self::all_for) gives.
-    pub fn run(self, registry: &Registry, kind: Kind, spec: &Spec, witness: Arc<dyn Witness>) -> Result<(), Failure> {
+    /// Runs one of the checks that [`all_for`](Self::all_for) gives. A pass says what the plugin was too slow for.
+    pub fn run(
+        self,
+        registry: &Registry,
+        kind: Kind,
+        spec: &Spec,
+        witness: Arc<dyn Witness>,
+    ) -> Result<Option<String>, Failure> {
         guard(|| match kind {
             Kind::Los => los::run(self, &Candidate::new(registry, spec).watched_by(witness)),
-            Kind::Generator => generator::run(self, registry, spec, &*witness),
-            Kind::Display => display::run(self, registry.display(spec)?),
+            Kind::Generator => generator::run(self, registry, spec, &*witness).map(|()| None),
+            Kind::Display => display::run(self, registry.display(spec)?).map(|()| None),
         })?
     }
 }
@@ -118,6 +127,7 @@ impl fmt::Display for Check {
         f.pad(match self {
             Self::Starts => "starts",
             Self::OddMaps => "odd_maps",
+            Self::HazyMaps => "hazy_maps",
             Self::MarksInRange => "marks_in_range",
             Self::ValidLevels => "valid_levels",
             Self::OddSizes => "odd_sizes",
