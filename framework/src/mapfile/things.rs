@@ -171,7 +171,10 @@ fn runs_from_wall_to_wall(drawing: &Drawing, pos: Pos) -> bool {
     let cells = &drawing.sheet.cells;
     let ends_at_wall =
         |step| cells.get(pos + step) == cells.get(pos) && drawing.at(pos + step * 2) == Some(Meaning::WALL);
-    AXES.iter().any(|&axis| ends_at_wall(axis) && ends_at_wall(-axis))
+    // A hoard that is laid out in rows fills a room from wall to wall too.
+    let stands_alone =
+        |across: Pos| [pos + across, pos - across].iter().all(|&side| drawing.at(side) != Some(Meaning::Thing));
+    AXES.iter().any(|&axis| ends_at_wall(axis) && ends_at_wall(-axis) && stands_alone(axis.transposed()))
 }
 
 /// Whether the thing, or the heap that it is in, touches the floor.
