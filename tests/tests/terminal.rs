@@ -87,7 +87,7 @@ fn a_dumb_terminal_gets_no_escape_codes_from_any_command() {
         "report line",
         "simulate --games 1",
     ] {
-        let mut pty = Pty::start(user.command(&words(line)).env("TERM", "dumb"), Size::new(80, 24));
+        let mut pty = Pty::start(user.command(&words(line)).env("TERM", "dumb").env("CI", "true"), Size::new(80, 24));
         pty.finish();
         assert!(!pty.output().is_empty() && !pty.output().contains(&0x1b), "{line}:\n{}", pty.text());
     }
