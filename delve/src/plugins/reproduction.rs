@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Error, anyhow};
 use delve_framework::display::printable;
 use delve_framework::lab::Question;
 use delve_framework::lab::conformance::{Case, Failure};
-use delve_framework::los::{Range, Shape, SightMap};
+use delve_framework::los::{Range, Shape};
 use delve_framework::plugin::{Kind, Registry, Spec};
 use serde::{Deserialize, Serialize};
 
@@ -100,14 +99,10 @@ fn file_name(place: usize) -> String {
     if place == 0 { "map.txt".into() } else { format!("map{}.txt", place + 1) }
 }
 
-fn is_same_map(a: &Arc<SightMap>, b: &Arc<SightMap>) -> bool {
-    Arc::ptr_eq(a, b) || a == b
-}
-
 fn first_on_each_map(questions: &[Question]) -> Vec<&Question> {
     let mut firsts: Vec<&Question> = Vec::new();
     for question in questions {
-        if !firsts.iter().any(|first| is_same_map(&first.map, &question.map)) {
+        if !firsts.iter().any(|first| first.map == question.map) {
             firsts.push(question);
         }
     }
@@ -118,8 +113,8 @@ fn first_on_each_map(questions: &[Question]) -> Vec<&Question> {
 fn fov_words(questions: &[Question]) -> Vec<String> {
     let maps = first_on_each_map(questions);
     let mut words = vec!["fov".into()];
-    for (step, alike) in questions.chunk_by(|a, b| is_same_map(&a.map, &b.map) && a.range == b.range).enumerate() {
-        let place = maps.iter().position(|first| is_same_map(&first.map, &alike[0].map)).unwrap_or_default();
+    for (step, alike) in questions.chunk_by(|a, b| a.map == b.map && a.range == b.range).enumerate() {
+        let place = maps.iter().position(|first| first.map == alike[0].map).unwrap_or_default();
         let points = String::from_iter(alike.iter().map(at_flag));
         let arguments = format!("{}{points}{}", file_name(place), range_flags(alike[0].range));
         if step == 0 {

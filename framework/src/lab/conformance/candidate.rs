@@ -98,13 +98,12 @@ impl Candidate {
     }
 
     fn explain(&self, question: Question, fault: &Fault) -> Failure {
-        let method = if question.to.is_some() { Method::HasLos } else { Method::View };
         let trial = Trial {
             map: SparseMap::of(&question.map),
             viewers: vec![question.at],
             targets: question.to.into_iter().collect(),
             range: question.range,
-            method,
+            method: method(&question),
         };
         let smallest = shrink(trial, flaw(&question, fault), |trial, map| self.find_fault(trial, map));
         let fails_alone = |question: Question| {
@@ -129,9 +128,13 @@ impl Candidate {
     }
 }
 
-fn flaw(&Question { at, to, .. }: &Question, fault: &Fault) -> Flaw {
-    let method = if to.is_some() { Method::HasLos } else { Method::View };
-    Flaw::new(fault.to_string(), vec![Answer::new(method, at, to.unwrap_or(at), false)])
+fn method(question: &Question) -> Method {
+    if question.to.is_some() { Method::HasLos } else { Method::View }
+}
+
+fn flaw(question: &Question, fault: &Fault) -> Flaw {
+    let cell = question.to.unwrap_or(question.at);
+    Flaw::new(fault.to_string(), vec![Answer::new(method(question), question.at, cell, false)])
 }
 
 /// The registry with each library that `spec` uses loaded anew.
