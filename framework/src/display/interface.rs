@@ -9,7 +9,7 @@ use ratatui::style::{self, Modifier, Style};
 use ratatui::widgets::Widget;
 
 use super::text::printable_char;
-use super::{Color, DisplayHooks, Emphasis, Glyph, Input, LARGEST_SCREEN, printable};
+use super::{Color, DisplayHooks, Emphasis, Glyph, Input, LARGEST_SCREEN, Response, Screen, printable};
 use crate::grid::{Grid, Pos, Size};
 
 /// Draws frames on any display, with ratatui's widgets where they help.
@@ -30,6 +30,29 @@ impl Interface {
     /// An interface on this display.
     pub fn new(display: Box<dyn DisplayHooks>) -> Self {
         Self { display, frame: Frame { buffer: Buffer::default(), player: None }, shown: None }
+    }
+
+    /// Shows a screen and passes it each input, until it closes or the input ends.
+    pub fn run(&mut self, screen: &mut (impl Screen + ?Sized)) -> io::Result<()> {
+        self.show(screen)?;
+        loop {
+            let input = self.input(screen.timeout())?;
+            match screen.handle(input) {
+                Response::Repaint => self.show(screen)?,
+                Response::Unchanged => {}
+                Response::Close => return Ok(()),
+            }
+            if input == Input::End {
+                return Ok(());
+            }
+        }
+    }
+
+    fn show(&mut self, screen: &mut (impl Screen + ?Sized)) -> io::Result<()> {
+        for line in screen.take_announcements() {
+            self.message(&line);
+        }
+        self.draw(|frame| screen.paint(frame))
     }
 
     /// Has `paint` fill a blank frame, and shows it.

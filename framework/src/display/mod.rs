@@ -5,6 +5,8 @@ mod input;
 #[cfg(feature = "interface")]
 mod interface;
 mod memory;
+#[cfg(feature = "interface")]
+mod screen;
 mod text;
 
 use std::io;
@@ -15,6 +17,8 @@ pub use input::{Button, Input, Key};
 #[cfg(feature = "interface")]
 pub use interface::{Frame, Interface};
 pub use memory::MemoryDisplay;
+#[cfg(feature = "interface")]
+pub use screen::{Response, Screen};
 #[cfg(feature = "terminal")]
 pub(crate) use text::printable_char;
 pub use text::{printable, printable_lines};
