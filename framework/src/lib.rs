@@ -37,6 +37,8 @@
 #[cfg(feature = "serde")]
 pub mod bounded;
 mod builtin;
+#[cfg(feature = "terminal")]
+pub mod crash;
 pub mod display;
 pub mod generate;
 pub mod grid;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use delve_framework::plugin::{Kind, LastWords, LoadError, LoadProblem, Registry, RegistryError, Spec, keep_debug_log};
+use delve_framework::crash::LastWords;
+use delve_framework::plugin::{Kind, LoadError, LoadProblem, Registry, RegistryError, Spec, keep_debug_log};
 
 use super::exit::warn;
 use crate::bundled;

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use delve_framework::crash::LastWords;
 use delve_framework::light::LightMap;
-use delve_framework::plugin::{Fault, Kind, LastWords, Registry, guard};
+use delve_framework::plugin::{Fault, Kind, Registry, guard};
 
 use super::ending::{self, Ending};
 use super::files::{self, Files, Part};

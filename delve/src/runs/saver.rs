@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{io, iter, mem, thread};
 
 use anyhow::{Result, anyhow, ensure};
-use delve_framework::plugin::UnfinishedWork;
+use delve_framework::crash::UnfinishedWork;
 
 use super::container::Contents;
 use super::files::{Files, Part};

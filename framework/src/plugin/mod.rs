@@ -13,8 +13,6 @@ mod load;
 mod log;
 mod param;
 mod registry;
-#[cfg(feature = "terminal")]
-pub(crate) mod rescue;
 mod setup;
 mod spec;
 
@@ -29,8 +27,6 @@ pub use library::{Library, LoadError, LoadProblem};
 pub use log::{debug_log, keep_debug_log};
 pub use param::{Param, ParamKind};
 pub use registry::{Entry, Registry, RegistryError, Source};
-#[cfg(feature = "terminal")]
-pub use rescue::{LastWords, UnfinishedWork};
 pub use setup::{Setup, SetupError};
 pub use spec::{Spec, SpecError};
 

@@ -8,19 +8,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 #[cfg(unix)]
-use super::unix::{Reader, signals};
+use super::unix::{Reader, job_control::Target, signals};
 #[cfg(windows)]
 use super::windows::Reader;
 use crate::display::{Input, Key};
-#[cfg(unix)]
-use crate::plugin::rescue::Whom;
 
 /// What the threads report.
 pub enum Notice {
     Input(Input),
     /// Ctrl-Z or SIGTSTP.
     #[cfg(unix)]
-    Stop(Whom),
+    Stop(Target),
     /// SIGCONT.
     #[cfg(unix)]
     Continued,
@@ -95,7 +93,7 @@ pub fn ask_to_end() -> bool {
 /// Ends the process, with the status that shells give to death by this signal.
 pub fn force_exit(signal: i32) -> ! {
     #[cfg(unix)]
-    crate::plugin::rescue::exit_now(128 + signal);
+    crate::crash::handlers::exit_now(128 + signal);
     #[cfg(not(unix))]
     {
         super::modes::leave();
@@ -112,7 +110,7 @@ pub fn pass_on(input: Input) {
             }
         }
         #[cfg(unix)]
-        Input::Key(Key::Ctrl('z')) => notify(Notice::Stop(Whom::Job)),
+        Input::Key(Key::Ctrl('z')) => notify(Notice::Stop(Target::Job)),
         Input::Key(Key::Ctrl('l')) => notify(Notice::Input(Input::Resize)),
         _ => notify(Notice::Input(input)),
     }

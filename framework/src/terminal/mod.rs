@@ -79,9 +79,9 @@ impl Terminal {
             Ok(Notice::Input(Input::Resize)) => self.refresh(),
             Ok(Notice::Input(input)) => input,
             #[cfg(unix)]
-            Ok(Notice::Stop(whom)) => {
+            Ok(Notice::Stop(target)) => {
                 modes::leave();
-                crate::plugin::rescue::stop(whom);
+                unix::job_control::stop(target);
                 self.refresh()
             }
             #[cfg(unix)]

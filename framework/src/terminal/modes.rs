@@ -6,7 +6,8 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use crossterm::{cursor, terminal};
 
-use crate::plugin::rescue;
+#[cfg(unix)]
+use super::unix::restore;
 
 /// Plain text, a blank screen, no mouse reports, unmarked pastes, line wrap, a cursor, the main screen.
 ///
@@ -45,7 +46,8 @@ pub fn enter(Reports { mouse, pastes }: Reports) -> io::Result<()> {
     });
 
     let mut entered = entered();
-    rescue::guard_terminal(LEAVE);
+    #[cfg(unix)]
+    restore::arm(LEAVE);
     terminal::enable_raw_mode()?;
     *entered = true;
     let mut out = io::stdout().lock();
@@ -71,7 +73,8 @@ pub fn leave() {
         let _ = crossterm::execute!(io::stdout(), crossterm::event::DisableMouseCapture);
         let _ = send(LEAVE);
         let _ = terminal::disable_raw_mode();
-        rescue::release_terminal();
+        #[cfg(unix)]
+        restore::disarm();
     }
 }
 

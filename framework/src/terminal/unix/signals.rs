@@ -8,8 +8,8 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level;
 
+use super::job_control::Target;
 use crate::display::Input;
-use crate::plugin::rescue::Whom;
 use crate::terminal::events::{Notice, ask_to_end, force_exit, is_ending, is_open, notify};
 
 /// How long a program has to put its work away once its terminal has closed.
@@ -44,7 +44,7 @@ fn handle(signal: i32) {
                 force_exit(signal);
             }
         }
-        SIGTSTP if is_open() => notify(Notice::Stop(Whom::Process)),
+        SIGTSTP if is_open() => notify(Notice::Stop(Target::Process)),
         SIGCONT => notify(Notice::Continued),
         SIGWINCH => notify(Notice::Input(Input::Resize)),
         _ => drop(low_level::emulate_default_handler(signal)),
