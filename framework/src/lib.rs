@@ -40,6 +40,7 @@ mod builtin;
 #[cfg(feature = "terminal")]
 pub mod crash;
 pub mod display;
+mod fault;
 pub mod generate;
 pub mod grid;
 pub mod lab;
@@ -63,6 +64,6 @@ pub mod prelude {
     pub use crate::generate::{Blueprint, DungeonGenerator, GenerateError, Role};
     pub use crate::grid::{Direction, Grid, Pos, Rect, Sides, Size, line};
     pub use crate::los::{Fov, LosAlgorithm, Property, Range, Sight, SightMap, Vision};
-    pub use crate::plugin::{Param, Plugin, Setup, debug_log};
+    pub use crate::plugin::{Fault, Param, Plugin, Setup, debug_log};
     pub use crate::{Rng, export_plugin};
 }

@@ -1,5 +1,6 @@
 //! Coloured light from many sources, cast by whichever sight algorithm is chosen.
 
+use crate::fault::{Fault, or_panic};
 use crate::grid::{Grid, Pos, Size};
 use crate::los::{Range, SightMap, Vision};
 
@@ -43,15 +44,35 @@ const DARK: [u8; 3] = [0; 3];
 
 impl LightMap {
     /// Replaces all light with the sum of these sources.
+    ///
+    /// # Panics
+    /// If the sight algorithm fails. [`try_cast`](Self::try_cast) returns the fault instead.
+    #[track_caller]
     pub fn cast(&mut self, vision: &mut Vision, map: &SightMap, lights: impl IntoIterator<Item = Light>) {
-        self.lit.drain(..).for_each(|pos| self.colors[pos] = DARK);
+        or_panic(self.try_cast(vision, map, lights));
+    }
+
+    /// [`cast`](Self::cast), for a sight algorithm that may fail.
+    ///
+    /// # Errors
+    /// If it fails. Only the sources before that one are then cast.
+    pub fn try_cast(
+        &mut self,
+        vision: &mut Vision,
+        map: &SightMap,
+        lights: impl IntoIterator<Item = Light>,
+    ) -> Result<(), Fault> {
+        for pos in self.lit.drain(..) {
+            self.colors[pos] = DARK;
+        }
         if self.colors.size() != map.size() {
             self.colors = Grid::new(map.size(), DARK);
         }
         for light in lights {
-            let reach = (u64::from(light.radius) + 1).pow(2);
-            for pos in vision.view(map, light.pos, Range::circle(light.radius)).iter() {
-                let share = (reach - pos.distance_squared(light.pos) as u64) * 256 / reach;
+            let dark_at_squared = (u64::from(light.radius) + 1).pow(2);
+            for pos in vision.try_view(map, light.pos, Range::circle(light.radius))?.iter() {
+                // In 256ths of the light at the source.
+                let share = (dark_at_squared - pos.distance_squared(light.pos) as u64) * 256 / dark_at_squared;
                 let color = &mut self.colors[pos];
                 if *color == DARK {
                     self.lit.push(pos);
@@ -61,14 +82,17 @@ impl LightMap {
                 }
             }
         }
+        Ok(())
     }
 
     /// The red, green and blue on a cell.
+    #[must_use]
     pub fn color(&self, pos: Pos) -> [u8; 3] {
         self.colors.get(pos).copied().unwrap_or(DARK)
     }
 
     /// The strongest of the three.
+    #[must_use]
     pub fn brightness(&self, pos: Pos) -> u8 {
         self.color(pos).into_iter().fold(0, u8::max)
     }

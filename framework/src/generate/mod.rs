@@ -34,6 +34,7 @@ pub use tunnel::Tunnel;
 pub use vault::Vault;
 
 use crate::Rng;
+use crate::fault::Fault;
 use crate::grid::{Pos, Size, SizeError};
 
 /// A way to make levels.
@@ -98,4 +99,7 @@ pub enum GenerateError {
     /// The generator's own reason.
     #[error("{0}")]
     Other(String),
+    /// A generator from a library panicked or broke the rules of the ABI. A compound passes this on as it is.
+    #[error(transparent)]
+    Fault(#[from] Fault),
 }

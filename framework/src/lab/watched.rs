@@ -39,11 +39,12 @@ impl<F: FnMut(&Sight, Option<Pos>) + Send + 'static> Watched<F> {
 
     fn ask<T>(&mut self, sight: &Sight, to: Option<Pos>, call: impl FnOnce(&mut dyn LosAlgorithm) -> T) -> T {
         (self.before_each)(sight, to);
-        panic::catch_unwind(AssertUnwindSafe(|| call(&mut *self.algorithm))).unwrap_or_else(|payload| {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| call(&mut *self.algorithm)));
+        if outcome.is_err() || sight.has_failed() {
             // The receiver outlives the algorithm.
             let _ = self.unanswered.send(Question::being_asked(sight, to, None));
-            panic::resume_unwind(payload)
-        })
+        }
+        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
     }
 }
 

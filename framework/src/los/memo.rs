@@ -28,7 +28,7 @@ thread_local! {
     static ANSWERS: RefCell<HashMap<(usize, Pos, Pos), bool>> = RefCell::default();
 }
 
-/// Forgets the answers when the outermost call ends, also by a fault.
+/// Forgets the answers when the outermost call ends, also by a panic.
 struct ForgetOnDrop;
 
 impl Drop for ForgetOnDrop {
@@ -64,8 +64,14 @@ impl<L: LosAlgorithm> LosAlgorithm for Memoized<L> {
                 if let Some(answer) = ANSWERS.with_borrow(|answers| answers.get(&question).copied()) {
                     return answer;
                 }
+                // Answers given after a fault are not kept, so going on would ask the 3⁸ questions.
+                if sight.has_failed() {
+                    return false;
+                }
                 let answer = self.compound.has_los(sight, from, to);
-                ANSWERS.with_borrow_mut(|answers| answers.insert(question, answer));
+                if !sight.has_failed() {
+                    ANSWERS.with_borrow_mut(|answers| answers.insert(question, answer));
+                }
                 answer
             }
         }

@@ -1,7 +1,9 @@
 //! What blocks sight: the map that a game keeps, and the window on it that an algorithm reads.
 
 use std::fmt;
+use std::sync::OnceLock;
 
+use crate::fault::{Fault, panic_with};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// How much each cell of a map hinders sight. Changing a cell takes constant time.
@@ -94,6 +96,8 @@ impl SightMap {
     }
 
     /// The map as an algorithm reads it, for one viewer who looks up to `max_distance` eight-way steps.
+    ///
+    /// No one listens for a fault on this sight, so [`Sight::fail`] panics. A compound uses [`Sight::with_map`].
     #[inline]
     #[must_use]
     pub fn sight(&self, viewer: Pos, max_distance: i32) -> Sight<'_> {
@@ -103,11 +107,14 @@ impl SightMap {
             open_columns: self.open_columns.borrowed(),
             viewer,
             max_distance: max_distance.clamp(0, Size::MAX_SIDE),
+            fault: None,
         }
     }
 }
 
 /// The map as one viewer has it: their own cell blocks nothing, and everything outside the map blocks.
+///
+/// It also carries a failure back to whoever asked, so a compound that passes it on need do nothing about one.
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
     pub(crate) opacity: &'a [u8],
@@ -115,6 +122,8 @@ pub struct Sight<'a> {
     pub(crate) open_columns: BitGrid<&'a [u64]>,
     pub(crate) viewer: Pos,
     pub(crate) max_distance: i32,
+    /// Where whoever asked will look for a fault once the call returns.
+    pub(crate) fault: Option<&'a OnceLock<Fault>>,
 }
 
 impl<'a> Sight<'a> {
@@ -176,6 +185,33 @@ impl<'a> Sight<'a> {
     #[must_use]
     pub fn seen_from(&self, viewer: Pos) -> Self {
         Self { viewer, ..*self }
+    }
+
+    /// The same viewer and distance on another map, for a compound that shows its inner algorithm a map of its own.
+    #[inline]
+    #[must_use]
+    pub fn with_map(&self, map: &'a SightMap) -> Self {
+        Self { fault: self.fault, ..map.sight(self.viewer, self.max_distance) }
+    }
+
+    /// Makes the call fail once it returns; whatever it answers is then ignored. Only the first fault counts.
+    ///
+    /// # Panics
+    /// With the fault's message, if this sight came from [`SightMap::sight`] and not from a [`Vision`](super::Vision).
+    #[cold]
+    #[track_caller]
+    pub fn fail(&self, fault: Fault) {
+        match self.fault {
+            Some(slot) => _ = slot.set(fault),
+            None => panic_with(fault),
+        }
+    }
+
+    /// Whether an algorithm has failed in this call. Its answers since then mean nothing, and must not be kept.
+    #[inline]
+    #[must_use]
+    pub fn has_failed(&self) -> bool {
+        self.fault.is_some_and(|slot| slot.get().is_some())
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::sync::OnceLock;
 
 use super::{Fov, LosAlgorithm, Range, Sight, SightMap};
+use crate::fault::{Fault, or_panic};
 use crate::grid::{Pos, Size};
 
 /// An algorithm with the host's rules round it: a viewer sees their own cell, nothing outside the map, and nothing
@@ -16,9 +18,13 @@ use crate::grid::{Pos, Size};
 /// assert_eq!(vision.view(&map, Pos::new(0, 0), Range::circle(8)).count(), 3);
 /// assert!(!vision.sees(&map, Pos::new(0, 0), Pos::new(4, 0), Range::circle(8)));
 /// ```
+///
+/// An algorithm from a library can fail; the bundled ones cannot. A program that loads libraries calls
+/// [`try_view`](Self::try_view) and [`try_sees`](Self::try_sees). After a fault, every call gives that same fault.
 pub struct Vision {
     algorithm: Box<dyn LosAlgorithm>,
     view: Fov,
+    fault: OnceLock<Fault>,
 }
 
 impl Vision {
@@ -29,35 +35,79 @@ impl Vision {
     }
 
     /// Everything seen from `from`; nothing if that is outside the map.
+    ///
+    /// # Panics
+    /// If the algorithm fails. [`try_view`](Self::try_view) returns the fault instead.
+    #[track_caller]
     pub fn view(&mut self, map: &SightMap, from: Pos, range: Range) -> &Fov {
-        if map.size().contains(from) {
-            map.sight(from, range.max_distance()).view(&mut *self.algorithm, &mut self.view);
-            range.mask(from, &mut self.view);
-        } else {
-            self.view.reset(Size::default().rect());
-        }
-        &self.view
+        or_panic(self.try_view(map, from, range))
     }
 
     /// Whether `to` is in the view from `from`.
+    ///
+    /// # Panics
+    /// If the algorithm fails. [`try_sees`](Self::try_sees) returns the fault instead.
     #[must_use]
+    #[track_caller]
     pub fn sees(&mut self, map: &SightMap, from: Pos, to: Pos, range: Range) -> bool {
-        if !map.size().contains(from) || !map.size().contains(to) || !range.contains(to - from) {
-            return false;
+        or_panic(self.try_sees(map, from, to, range))
+    }
+
+    /// [`view`](Self::view), for an algorithm that may fail.
+    ///
+    /// # Errors
+    /// If it fails in this call, or has failed before.
+    #[inline]
+    pub fn try_view(&mut self, map: &SightMap, from: Pos, range: Range) -> Result<&Fov, Fault> {
+        self.check_fault()?;
+        if !map.size().contains(from) {
+            self.view.reset(Size::default().rect());
+            return Ok(&self.view);
         }
-        from == to || self.algorithm.has_los(&map.sight(from, range.max_distance()), from, to)
+        let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
+        sight.view(&mut *self.algorithm, &mut self.view);
+        self.check_fault()?;
+        range.mask(from, &mut self.view);
+        Ok(&self.view)
+    }
+
+    /// [`sees`](Self::sees), for an algorithm that may fail.
+    ///
+    /// # Errors
+    /// If it fails in this call, or has failed before.
+    #[inline]
+    pub fn try_sees(&mut self, map: &SightMap, from: Pos, to: Pos, range: Range) -> Result<bool, Fault> {
+        self.check_fault()?;
+        if !map.size().contains(from) || !map.size().contains(to) || !range.contains(to - from) {
+            return Ok(false);
+        }
+        if from == to {
+            return Ok(true);
+        }
+        let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
+        let seen = self.algorithm.has_los(&sight, from, to);
+        self.check_fault()?;
+        Ok(seen)
+    }
+
+    #[inline]
+    fn check_fault(&self) -> Result<(), Fault> {
+        match self.fault.get() {
+            None => Ok(()),
+            Some(fault) => Err(fault.clone()),
+        }
     }
 }
 
 impl fmt::Debug for Vision {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Vision").field("view", &self.view).finish_non_exhaustive()
+        f.debug_struct("Vision").field("view", &self.view).field("fault", &self.fault.get()).finish_non_exhaustive()
     }
 }
 
 impl From<Box<dyn LosAlgorithm>> for Vision {
     fn from(algorithm: Box<dyn LosAlgorithm>) -> Self {
-        Self { algorithm, view: Fov::default() }
+        Self { algorithm, view: Fov::default(), fault: OnceLock::new() }
     }
 }
 

@@ -5,7 +5,6 @@ pub mod abi;
 mod bridge;
 mod decor;
 mod describe;
-mod fault;
 #[cfg(feature = "loader")]
 mod library;
 #[cfg(feature = "loader")]
@@ -21,7 +20,6 @@ pub use bridge::entry;
 #[cfg(feature = "loader")]
 pub(crate) use bridge::take_stray_mark;
 pub use describe::{Kind, Plugin};
-pub use fault::{Fault, guard};
 #[cfg(feature = "loader")]
 pub use library::{Library, LoadError, LoadProblem};
 pub use log::{debug_log, keep_debug_log};
@@ -29,6 +27,8 @@ pub use param::{Param, ParamKind};
 pub use registry::{Entry, Registry, RegistryError, Source};
 pub use setup::{Setup, SetupError};
 pub use spec::{Spec, SpecError};
+
+pub use crate::fault::{Fault, guard};
 
 /// Exports a crate's plugins: each argument is a [`Plugin`].
 ///

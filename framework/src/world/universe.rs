@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{
     Arrival, Contents, DungeonStructure, ImpossibleSnapshot, Level, LevelId, Perception, Player, Snapshot, Stairs,
 };
+use crate::fault::{Fault, or_panic};
 use crate::generate::{GenerateError, LevelSeed};
 use crate::grid::Pos;
 use crate::light::{Light, LightMap};
@@ -15,6 +16,9 @@ use crate::los::{Fov, LosAlgorithm, Range, Vision};
 /// Holds the levels, the player and the chosen sight algorithm. It alone writes the player's memory.
 ///
 /// After changing anything that the player might see, call [`look`](Self::look).
+///
+/// A sight algorithm from a library can fail. Each method that uses sight then panics, and has a `try_` twin that
+/// returns the fault instead. The fault comes back from every later call, until [`set_los`](Self::set_los).
 pub struct Universe<C: Contents> {
     data: Snapshot<C>,
     structure: Box<dyn DungeonStructure>,
@@ -121,39 +125,88 @@ impl<C: Contents> Universe<C> {
     }
 
     /// Whether `to` is seen from `from` on the player's level. The player's own view follows the same rule.
+    ///
+    /// # Panics
+    /// If the sight algorithm fails.
+    #[track_caller]
     pub fn sees(&mut self, from: Pos, to: Pos, range: Range) -> bool {
-        self.vision.sees(self.data.here.dungeon.sight_map(), from, to, range)
+        or_panic(self.try_sees(from, to, range))
+    }
+
+    /// [`sees`](Self::sees), or the sight algorithm's fault.
+    pub fn try_sees(&mut self, from: Pos, to: Pos, range: Range) -> Result<bool, Fault> {
+        self.vision.try_sees(self.data.here.dungeon.sight_map(), from, to, range)
     }
 
     /// What someone else would see from `from` on the player's level.
+    ///
+    /// # Panics
+    /// If the sight algorithm fails.
+    #[track_caller]
     pub fn view_from(&mut self, from: Pos, range: Range) -> &Fov {
-        self.vision.view(self.data.here.dungeon.sight_map(), from, range)
+        or_panic(self.try_view_from(from, range))
+    }
+
+    /// [`view_from`](Self::view_from), or the sight algorithm's fault.
+    pub fn try_view_from(&mut self, from: Pos, range: Range) -> Result<&Fov, Fault> {
+        self.vision.try_view(self.data.here.dungeon.sight_map(), from, range)
     }
 
     /// Lights the player's level with these sources, by the same algorithm.
+    ///
+    /// # Panics
+    /// If the sight algorithm fails.
+    #[track_caller]
     pub fn shine(&mut self, onto: &mut LightMap, lights: impl IntoIterator<Item = Light>) {
-        onto.cast(&mut self.vision, self.data.here.dungeon.sight_map(), lights);
+        or_panic(self.try_shine(onto, lights));
+    }
+
+    /// [`shine`](Self::shine), or the sight algorithm's fault.
+    pub fn try_shine(&mut self, onto: &mut LightMap, lights: impl IntoIterator<Item = Light>) -> Result<(), Fault> {
+        onto.try_cast(&mut self.vision, self.data.here.dungeon.sight_map(), lights)
     }
 
     /// Recomputes the player's view, and remembers what is in it.
+    ///
+    /// # Panics
+    /// If the sight algorithm fails.
+    #[track_caller]
     pub fn look(&mut self, range: Range) {
-        self.compute_view(range);
+        or_panic(self.try_look(range));
+    }
+
+    /// [`look`](Self::look), or the sight algorithm's fault. The view is then empty, and memory as it was.
+    pub fn try_look(&mut self, range: Range) -> Result<(), Fault> {
+        self.compute_view(range)?;
         self.remember_view();
+        Ok(())
     }
 
     /// Like [`look`](Self::look), but the player sees only the cells for which `is_lit` is true.
+    ///
+    /// # Panics
+    /// If the sight algorithm fails.
+    #[track_caller]
     pub fn look_where(&mut self, range: Range, is_lit: impl FnMut(Pos) -> bool) {
-        self.compute_view(range);
-        self.view.retain(is_lit);
-        self.remember_view();
+        or_panic(self.try_look_where(range, is_lit));
     }
 
-    fn compute_view(&mut self, range: Range) {
-        let (map, from) = (self.data.here.dungeon.sight_map(), self.data.player.pos);
+    /// [`look_where`](Self::look_where), or the sight algorithm's fault. The view is then empty, and memory as it was.
+    pub fn try_look_where(&mut self, range: Range, is_lit: impl FnMut(Pos) -> bool) -> Result<(), Fault> {
+        self.compute_view(range)?;
+        self.view.retain(is_lit);
+        self.remember_view();
+        Ok(())
+    }
+
+    fn compute_view(&mut self, range: Range) -> Result<(), Fault> {
+        let map = self.data.here.dungeon.sight_map();
+        let from = self.data.player.pos;
         self.view.reset(map.sight(from, range.max_distance()).window());
-        for (start, bits) in self.vision.view(map, from, range).chunks() {
+        for (start, bits) in self.vision.try_view(map, from, range)?.chunks() {
             self.view.mark_bits(start, bits);
         }
+        Ok(())
     }
 
     fn remember_view(&mut self) {
@@ -164,7 +217,9 @@ impl<C: Contents> Universe<C> {
     /// Tells the player the tiles of these cells, though not their fields, as a magic map does.
     pub fn reveal(&mut self, cells: impl IntoIterator<Item = Pos>) {
         let Level { dungeon, memory, .. } = &mut self.data.here;
-        cells.into_iter().for_each(|pos| memory.reveal(dungeon, pos));
+        for pos in cells {
+            memory.reveal(dungeon, pos);
+        }
     }
 
     /// What the player sees and remembers.

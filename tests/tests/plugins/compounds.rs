@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use delve_framework::generate::GenerateError;
 use delve_framework::plugin::guard;
 use delve_tests::{User, rust_library};
 
@@ -37,7 +38,9 @@ fn a_fault_names_the_plugin_that_failed_however_deep_it_lies() {
     let user = User::default();
     let registry = registry_with(&[&rust_library("delve_awkward"), &user.compile("examples/c/los.c")]);
     let in_view = guard(|| views(&registry, "relay:inner=feeler:inner=mutual:inner=panic")).unwrap_err();
-    let in_level = guard(|| levels(&registry, "relay-level:inner=panic-level")).unwrap_err();
+    let Err(GenerateError::Fault(in_level)) = levels(&registry, "relay-level:inner=panic-level").remove(0) else {
+        panic!("the level is a fault")
+    };
     assert_eq!([&*in_view.plugin, &*in_level.plugin], ["panic", "panic-level"]);
     assert_has(&in_view.reason, "it panicked at tests/plugins/rust/src/lib.rs:");
 }

@@ -4,7 +4,7 @@ use super::candidate::reloaded;
 use super::{Case, Check, Failure, Witness};
 use crate::generate::{DungeonGenerator, GenerateError, Layout, LevelSeed, build};
 use crate::grid::Size;
-use crate::plugin::{Kind, Registry, Spec, guard};
+use crate::plugin::{Kind, Registry, Spec};
 
 /// What fits a standard terminal, with room for a game's status lines. Any other size may be refused.
 const USUAL: Size = Size::new(80, 20);
@@ -49,12 +49,15 @@ impl Bench<'_> {
     /// An instance from a new copy of its libraries, as another process would have.
     fn unused(&self) -> Result<Box<dyn DungeonGenerator>, Failure> {
         let registry = reloaded(self.registry, Kind::Generator, self.spec)?;
-        Ok(guard(|| registry.generator(self.spec))??)
+        Ok(registry.generator(self.spec)?)
     }
 
     fn ask(&self, generator: &mut dyn DungeonGenerator, (size, seed): Request) -> Result<Level, Failure> {
         self.witness.trying(&Case::Level { size, seed });
-        Ok(guard(|| build(generator, size, seed))?)
+        match build(generator, size, seed) {
+            Err(GenerateError::Fault(fault)) => Err(fault.into()),
+            level => Ok(level),
+        }
     }
 
     fn judge_each(

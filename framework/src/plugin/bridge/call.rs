@@ -24,9 +24,20 @@ impl Failure {
         Self { kind: DELVE_FAILURE_ERROR, culprit: None, reason: reason.to_string() }
     }
 
+    /// Whether the plugin is at fault, and did not just refuse. So it is for a kind that this side does not know.
+    pub fn is_bug(&self) -> bool {
+        !matches!(self.kind, DELVE_FAILURE_ERROR | DELVE_FAILURE_CLOSED)
+    }
+
     /// The fault of `called`, or of the plugin that it wraps.
     pub fn fault(self, called: &str) -> Fault {
         Fault { plugin: self.culprit.unwrap_or_else(|| called.into()), reason: self.reason }
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self { kind: DELVE_FAILURE_BUG, culprit: Some(fault.plugin), reason: fault.reason }
     }
 }
 

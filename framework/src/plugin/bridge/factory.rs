@@ -37,7 +37,7 @@ pub(super) unsafe fn factory(kind: Kind, name: String, table: DelvePlugin) -> Ar
     Arc::new(move |setup| {
         let foreign = Foreign { name: name.clone(), state: shared.create(setup)?, table: shared.0 };
         Ok(match kind {
-            Kind::Los => Instance::Los(Box::new(ForeignLos(foreign))),
+            Kind::Los => Instance::Los(Box::new(ForeignLos::new(foreign))),
             Kind::Generator => Instance::Generator(Box::new(ForeignGenerator(foreign))),
             Kind::Display => Instance::Display(Box::new(ForeignDisplay::new(foreign))),
         })

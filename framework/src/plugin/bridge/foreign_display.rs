@@ -1,24 +1,47 @@
 //! A [`DisplayHooks`] that lives in a library, called from the host.
 
+use std::ffi::c_void;
 use std::time::Duration;
 use std::{io, mem};
 
-use super::call::{Failure, c_text};
+use super::call::{Failure, c_text, call};
 use super::instance::Foreign;
 use crate::display::{Button, Color, DisplayHooks, Emphasis, Glyph, Input, Key, USUAL_SCREEN};
+use crate::fault::Fault;
 use crate::grid::{Direction, Pos, Size};
 use crate::plugin::abi::*;
 
-/// It gathers a frame, to send it in one call.
+/// A display on the other side. It gathers the cells of a frame, to send them in one call.
 pub(super) struct ForeignDisplay {
     foreign: Foreign,
     cells: Vec<DelveCell>,
     player: Option<Pos>,
+    /// The failure of a method that cannot return one. The next method that can returns it, and calls nothing.
+    deferred: Option<io::Error>,
 }
 
 impl ForeignDisplay {
     pub fn new(foreign: Foreign) -> Self {
-        Self { foreign, cells: Vec::new(), player: None }
+        Self { foreign, cells: Vec::new(), player: None, deferred: None }
+    }
+
+    /// Calls the other side with its state and the host.
+    fn ask<T>(&mut self, work: impl FnOnce(*mut c_void, *const DelveHost) -> T) -> io::Result<T> {
+        if let Some(error) = self.deferred.take() {
+            return Err(error);
+        }
+        call(|host| work(self.foreign.state, host)).map_err(|failure| self.io_error(*failure))
+    }
+
+    /// [`ask`](Self::ask), for a method that cannot return an error.
+    fn ask_or_defer<T>(&mut self, work: impl FnOnce(*mut c_void, *const DelveHost) -> T) -> Option<T> {
+        match self.ask(work) {
+            Ok(answer) => Some(answer),
+            Err(error) => {
+                self.deferred = Some(error);
+                None
+            }
+        }
     }
 
     fn io_error(&self, failure: Failure) -> io::Error {
@@ -31,8 +54,8 @@ impl DisplayHooks for ForeignDisplay {
     fn size(&mut self) -> Size {
         let Some(screen_size) = self.foreign.table.screen_size else { return USUAL_SCREEN };
         // SAFETY: the state is this table's.
-        let size = self.foreign.call(|host| unsafe { screen_size(self.foreign.state, host) });
-        size.clamped(Size::MAX_SIDE)
+        let size = self.ask_or_defer(|state, host| unsafe { screen_size(state, host) });
+        size.map_or(USUAL_SCREEN, |size| size.clamped(Size::MAX_SIDE))
     }
 
     fn display_cell(&mut self, at: Pos, glyph: Glyph) {
@@ -42,7 +65,7 @@ impl DisplayHooks for ForeignDisplay {
     fn display_message(&mut self, text: &str) {
         if let Some(display_message) = self.foreign.table.display_message {
             // SAFETY: the state is this table's, and the text outlives the call.
-            self.foreign.call(|host| unsafe { display_message(self.foreign.state, host, c_text(text).as_ptr()) });
+            self.ask_or_defer(|state, host| unsafe { display_message(state, host, c_text(text).as_ptr()) });
         }
     }
 
@@ -52,8 +75,9 @@ impl DisplayHooks for ForeignDisplay {
 
     fn present(&mut self) -> io::Result<()> {
         let present = self.foreign.table.present.expect("checked when it was loaded");
-        let (cells, player) = (mem::take(&mut self.cells), self.player.take());
-        let outcome = self.foreign.try_call(|host| {
+        let cells = mem::take(&mut self.cells);
+        let player = self.player.take();
+        self.ask(|state, host| {
             let frame = DelveFrame {
                 size: size_of::<DelveFrame>(),
                 host,
@@ -63,19 +87,27 @@ impl DisplayHooks for ForeignDisplay {
                 player: player.unwrap_or_default(),
             };
             // SAFETY: the state is this table's, and the cells outlive the call.
-            unsafe { present(self.foreign.state, &frame) }
-        });
-        outcome.map_err(|failure| self.io_error(failure))
+            unsafe { present(state, &frame) }
+        })
     }
 
     fn get_key(&mut self, timeout: Option<Duration>) -> io::Result<Input> {
         let get_key = self.foreign.table.get_key.expect("checked when it was loaded");
-        let timeout_ms = timeout.and_then(|time| time.as_nanos().div_ceil(1_000_000).try_into().ok()).unwrap_or(-1);
         // SAFETY: the state is this table's.
-        let outcome = self.foreign.try_call(|host| unsafe { get_key(self.foreign.state, host, timeout_ms) });
-        let raw = outcome.map_err(|failure| self.io_error(failure))?;
-        let unknown = || self.foreign.blame(format!("there is no input of kind {} and value {}", raw.kind, raw.value));
-        Ok(decode_input(&raw).unwrap_or_else(unknown))
+        let raw = self.ask(|state, host| unsafe { get_key(state, host, milliseconds(timeout)) })?;
+        decode_input(&raw).ok_or_else(|| {
+            let reason = format!("there is no input of kind {} and value {}", raw.kind, raw.value);
+            io::Error::other(Fault::new(&self.foreign.name, reason))
+        })
+    }
+}
+
+/// A timeout as the ABI has it: rounded up, and negative for none.
+fn milliseconds(timeout: Option<Duration>) -> i64 {
+    const FOR_EVER: i64 = -1;
+    match timeout {
+        Some(time) => time.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(FOR_EVER),
+        None => FOR_EVER,
     }
 }
 

@@ -4,10 +4,11 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::slice;
 
-use super::call::Failure;
+use super::call::{Failure, call};
 use super::instance::{BARE_TABLE, Exported, Foreign};
 use super::lent::{check_size, host_of};
 use crate::Rng;
+use crate::fault::Fault;
 use crate::generate::{Blueprint, DungeonGenerator, GenerateError, Role};
 use crate::grid::{Grid, Size};
 use crate::plugin::abi::*;
@@ -30,7 +31,7 @@ struct LentLevel {
 impl DungeonGenerator for ForeignGenerator {
     fn generate(&mut self, level: &mut Blueprint, depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
         let generate = self.0.table.generate.expect("checked when it was loaded");
-        let outcome = self.0.try_call(|host| {
+        let outcome = call(|host| {
             let mut cells = level.roles.map(|&role| role as u8);
             let raw = DelveLevel {
                 size: size_of::<DelveLevel>(),
@@ -48,12 +49,16 @@ impl DungeonGenerator for ForeignGenerator {
             unsafe { generate(self.0.state, (&raw mut lent).cast()) };
             lent
         });
-        let LentLevel { raw, cells } = outcome.map_err(|failure| GenerateError::Other(failure.reason))?;
+        let LentLevel { raw, cells } = match outcome {
+            Ok(lent) => lent,
+            Err(failure) if failure.is_bug() => return Err(failure.fault(&self.0.name).into()),
+            Err(refusal) => return Err(GenerateError::Other(refusal.reason)),
+        };
         *rng = raw.rng.into();
         if raw.least != DelveSize::default() {
             return Err(GenerateError::TooSmall { size: level.size(), least: raw.least.clamped(Size::LONGEST_SIDE) });
         }
-        *level = blueprint(cells.size(), cells.values()).unwrap_or_else(|reason| self.0.blame(reason));
+        *level = blueprint(cells.size(), cells.values()).map_err(|reason| Fault::new(&self.0.name, reason))?;
         Ok(())
     }
 }
@@ -88,6 +93,7 @@ unsafe extern "C" fn generate(state: *mut c_void, lent: *mut DelveLevel) {
                     }
                 }
                 Err(GenerateError::TooSmall { least, .. }) => (*lent).least = least.into(),
+                Err(GenerateError::Fault(fault)) => return Err(fault.into()),
                 Err(other) => return Err(Failure::error(other)),
             }
             (*lent).rng = rng.into();

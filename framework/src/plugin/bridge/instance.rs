@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::panic::{self, AssertUnwindSafe};
 use std::ptr;
 
-use super::call::{Failure, call, serve};
+use super::call::{Failure, serve};
 use crate::los::Fov;
 use crate::plugin::abi::*;
 use crate::plugin::describe::Instance;
@@ -18,27 +18,6 @@ pub(super) struct Foreign {
 
 // SAFETY: the contract lets a LOS or a generator move between threads, and a display is never boxed as `Send`.
 unsafe impl Send for Foreign {}
-
-impl Foreign {
-    /// A call that has no way to return an error: a failure is raised as a fault.
-    #[inline]
-    pub fn call<T>(&self, work: impl FnOnce(*const DelveHost) -> T) -> T {
-        call(work).unwrap_or_else(|failure| failure.fault(&self.name).raise())
-    }
-
-    /// A call that may end in an ordinary error. A bug is still raised as a fault.
-    pub fn try_call<T>(&self, work: impl FnOnce(*const DelveHost) -> T) -> Result<T, Failure> {
-        call(work).map_err(|failure| match failure.kind {
-            DELVE_FAILURE_ERROR | DELVE_FAILURE_CLOSED => *failure,
-            _ => failure.fault(&self.name).raise(),
-        })
-    }
-
-    /// Raises the fault of a plugin that broke the contract.
-    pub fn blame(&self, reason: String) -> ! {
-        Failure::error(reason).fault(&self.name).raise()
-    }
-}
 
 impl Drop for Foreign {
     fn drop(&mut self) {

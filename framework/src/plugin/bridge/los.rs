@@ -2,10 +2,12 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::sync::OnceLock;
 
-use super::call::{Failure, items};
+use super::call::{Failure, call, items};
 use super::instance::{BARE_TABLE, Exported, Foreign};
 use super::lent::{check_size, host_of};
+use crate::fault::Fault;
 use crate::grid::{BitGrid, Pos, Size, ones};
 use crate::los::{Fov, LosAlgorithm, Property, Sight, in_view};
 use crate::plugin::abi::*;
@@ -29,23 +31,55 @@ pub(super) fn claim_bit(property: Property) -> u32 {
 }
 
 /// A LOS on the other side. Its table has at least one of the two functions.
-pub(super) struct ForeignLos(pub Foreign);
+pub(super) struct ForeignLos {
+    foreign: Foreign,
+    /// Once it has failed it is never called again, and sees nothing.
+    fault: Option<Fault>,
+}
+
+impl ForeignLos {
+    pub fn new(foreign: Foreign) -> Self {
+        Self { foreign, fault: None }
+    }
+
+    /// Calls the other side with its state and the lent sight. A failure goes to `sight`, and gives `None`.
+    #[inline]
+    fn ask<T>(&mut self, sight: &Sight, work: impl FnOnce(*mut c_void, &DelveSight) -> T) -> Option<T> {
+        if self.fault.is_none() {
+            match call(|host| work(self.foreign.state, &lend(sight, host))) {
+                Ok(answer) => return Some(answer),
+                Err(failure) => self.fault = Some(failure.fault(&self.foreign.name)),
+            }
+        }
+        self.report_fault(sight);
+        None
+    }
+
+    #[cold]
+    fn report_fault(&self, sight: &Sight) {
+        if let Some(fault) = &self.fault
+            && !sight.has_failed()
+        {
+            sight.fail(fault.clone());
+        }
+    }
+}
 
 impl LosAlgorithm for ForeignLos {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
-        let Some(has_los) = self.0.table.has_los else { return in_view(self, sight, from, to) };
+        let Some(has_los) = self.foreign.table.has_los else { return in_view(self, sight, from, to) };
         // SAFETY: the state is this table's, and the map outlives the call.
-        self.0.call(|host| unsafe { has_los(self.0.state, &lend(sight, host), from, to) })
+        self.ask(sight, |state, sight| unsafe { has_los(state, sight, from, to) }).unwrap_or(false)
     }
 
     fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
-        let Some(compute_fov) = self.0.table.compute_fov else {
+        let Some(compute_fov) = self.foreign.table.compute_fov else {
             return PointByPoint(self).compute_fov(sight, from, view);
         };
         let raw = DelveView { size: size_of::<DelveView>(), window: sight.window(), mark };
         let mut lent = LentView { raw, view };
         // SAFETY: the state is this table's, and the map and the view outlive the call.
-        self.0.call(|host| unsafe { compute_fov(self.0.state, &lend(sight, host), from, (&raw mut lent).cast()) });
+        self.ask(sight, |state, sight| unsafe { compute_fov(state, sight, from, (&raw mut lent).cast()) });
     }
 }
 
@@ -72,22 +106,31 @@ fn lend(sight: &Sight, host: *const DelveHost) -> DelveSight {
     }
 }
 
+/// Runs `work` on the sight that the other side lent. A fault reported to that sight fails the call.
+///
 /// # Safety
-/// `sight` is as long as its `size` says, and its arrays as the map's size says. They stay as they are during `'a`.
+/// `sight` is as long as its `size` says, and its arrays as the map's size says. They stay as they are during the call.
 #[inline]
-unsafe fn borrow<'a>(sight: *const DelveSight, viewer: Pos) -> Result<Sight<'a>, Failure> {
+unsafe fn with_sight<T>(sight: *const DelveSight, viewer: Pos, work: impl FnOnce(&Sight) -> T) -> Result<T, Failure> {
+    let fault = OnceLock::new();
     // SAFETY: as required.
-    unsafe {
+    let sight = unsafe {
         check_size(sight)?;
         let sight = &*sight;
         let size = sight.map.checked().map_err(Failure::error)?;
-        Ok(Sight {
+        Sight {
             opacity: items(sight.opacity, size.area()),
             open_rows: BitGrid::over(size, |count| items(sight.open_rows, count)),
             open_columns: BitGrid::over(size.transposed(), |count| items(sight.open_columns, count)),
             viewer,
             max_distance: sight.max_distance.clamp(0, Size::MAX_SIDE),
-        })
+            fault: Some(&fault),
+        }
+    };
+    let answer = work(&sight);
+    match fault.into_inner() {
+        None => Ok(answer),
+        Some(fault) => Err(fault.into()),
     }
 }
 
@@ -145,7 +188,7 @@ unsafe extern "C" fn has_los(state: *mut c_void, sight: *const DelveSight, from:
     // SAFETY: by the contract.
     unsafe {
         Exported::serve(state, host_of(sight), |instance, _| {
-            Ok(algorithm(instance).has_los(&borrow(sight, from)?, from, to))
+            with_sight(sight, from, |sight| algorithm(instance).has_los(sight, from, to))
         })
     }
 }
@@ -155,8 +198,10 @@ unsafe extern "C" fn compute_fov(state: *mut c_void, sight: *const DelveSight, f
     unsafe {
         Exported::serve(state, host_of(sight), |instance, own| {
             check_size(view)?;
-            borrow(sight, from)?.view(algorithm(instance), own);
-            own.strips().for_each(|(start, rows)| ((*view).mark)(view, start, rows.as_ptr(), rows.len()));
+            with_sight(sight, from, |sight| sight.view(algorithm(instance), own))?;
+            for (start, rows) in own.strips() {
+                ((*view).mark)(view, start, rows.as_ptr(), rows.len());
+            }
             Ok(())
         });
     }

@@ -32,7 +32,7 @@ pub(super) unsafe extern "C" fn create(raw: *const DelveSetup) -> *mut c_void {
 /// `setup` is that of the `create` being served.
 unsafe fn ask_for_inner(setup: *const DelveSetup, kind: Kind, spec: &str) -> Result<Instance, SetupError> {
     let (number, wrap): (_, fn(Foreign) -> Instance) = match kind {
-        Kind::Los => (DELVE_KIND_LOS, |foreign| Instance::Los(Box::new(ForeignLos(foreign)))),
+        Kind::Los => (DELVE_KIND_LOS, |foreign| Instance::Los(Box::new(ForeignLos::new(foreign)))),
         _ => (DELVE_KIND_GENERATOR, |foreign| Instance::Generator(Box::new(ForeignGenerator(foreign)))),
     };
     // SAFETY: as required; without a failure, the host returns a table.
