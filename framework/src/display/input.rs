@@ -54,9 +54,12 @@ pub enum Key {
 impl Key {
     /// The step that the key stands for by roguelike custom: arrows, `hjklyubn` and the digits of the number pad.
     pub fn direction(self) -> Option<Direction> {
+        // Each in the order of `Direction::ALL`.
+        const LETTERS: &str = "kulnjbhy";
+        const DIGITS: &str = "89632147";
         match self {
             Self::Arrow(direction) => Some(direction),
-            Self::Char(key) => "kulnjbhy89632147".find(key).map(|place| Direction::ALL[place % 8]),
+            Self::Char(key) => LETTERS.find(key).or(DIGITS.find(key)).map(|index| Direction::ALL[index]),
             _ => None,
         }
     }

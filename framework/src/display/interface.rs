@@ -1,7 +1,7 @@
 //! Frames: a program draws each one whole, and only the changes reach the display.
 
-use std::io;
 use std::time::Duration;
+use std::{fmt, io};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
@@ -16,11 +16,12 @@ use crate::grid::{Grid, Pos, Size};
 pub struct Interface {
     display: Box<dyn DisplayHooks>,
     frame: Frame,
-    /// What the display shows, if that is known.
+    /// What the display shows. `None` if that is not known, or if the display keeps track itself.
     shown: Option<Grid<Glyph>>,
 }
 
 /// One picture in the making. Drawing outside it does nothing.
+#[derive(Debug)]
 pub struct Frame {
     buffer: Buffer,
     player: Option<Pos>,
@@ -33,6 +34,9 @@ impl Interface {
     }
 
     /// Shows a screen and passes it each input, until it closes or the input ends.
+    ///
+    /// # Errors
+    /// If the display fails, as for [`draw`](Self::draw) and [`input`](Self::input).
     pub fn run(&mut self, screen: &mut (impl Screen + ?Sized)) -> io::Result<()> {
         self.show(screen)?;
         loop {
@@ -63,20 +67,46 @@ impl Interface {
         self.frame.player = None;
         paint(&mut self.frame);
 
-        let before = self.shown.take().filter(|shown| shown.size() == size);
-        let send_all = before.is_none();
-        let shown = self.shown.insert(before.unwrap_or_else(|| Grid::new(size, Glyph::BLANK)));
-        for (index, (shown, cell)) in shown.values_mut().iter_mut().zip(&self.frame.buffer.content).enumerate() {
-            let glyph = Glyph::from(cell);
-            if send_all || *shown != glyph {
-                *shown = glyph;
-                self.display.display_cell(size.pos(index), glyph);
-            }
+        if self.display.wants_every_cell() {
+            self.send_every_cell();
+        } else {
+            self.send_changed_cells();
         }
-        if let Some(at) = self.frame.player.filter(|&at| size.contains(at)) {
+        if let Some(at) = self.frame.player
+            && size.contains(at)
+        {
             self.display.highlight_player(at);
         }
         self.display.present()
+    }
+
+    fn send_every_cell(&mut self) {
+        let width = self.frame.size().width.max(1) as usize;
+        for (y, row) in (0..).zip(self.frame.buffer.content.chunks(width)) {
+            for (x, cell) in (0..).zip(row) {
+                self.display.display_cell(Pos::new(x, y), cell.into());
+            }
+        }
+    }
+
+    fn send_changed_cells(&mut self) {
+        let size = self.frame.size();
+        let cells = &self.frame.buffer.content;
+        match &mut self.shown {
+            Some(shown) if shown.size() == size => {
+                for (index, (shown, cell)) in shown.values_mut().iter_mut().zip(cells).enumerate() {
+                    let glyph = Glyph::from(cell);
+                    if *shown != glyph {
+                        *shown = glyph;
+                        self.display.display_cell(size.pos(index), glyph);
+                    }
+                }
+            }
+            _ => {
+                self.shown = Grid::from_vec(size, cells.iter().map(Glyph::from).collect());
+                self.send_every_cell();
+            }
+        }
     }
 
     /// Tells the display of a new line in the message log.
@@ -91,6 +121,12 @@ impl Interface {
             self.shown = None;
         }
         Ok(input)
+    }
+}
+
+impl fmt::Debug for Interface {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Interface").field("frame", &self.frame).finish_non_exhaustive()
     }
 }
 
@@ -109,8 +145,9 @@ impl Frame {
     pub fn put(&mut self, at: Pos, glyph: Glyph) {
         if let Some(index) = self.size().index(at) {
             let cell = self.buffer.content[index].set_char(glyph.symbol);
-            (cell.fg, cell.bg, cell.modifier) =
-                (glyph.foreground.into(), glyph.background.into(), glyph.emphasis.into());
+            cell.fg = glyph.foreground.into();
+            cell.bg = glyph.background.into();
+            cell.modifier = glyph.emphasis.into();
         }
     }
 
@@ -194,5 +231,56 @@ impl From<style::Color> for Color {
             LightCyan => 14,
             White => 15,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
+    use super::*;
+
+    /// Writes down the symbols that it is sent, with a `|` after each frame.
+    struct Recorder {
+        wants_every_cell: bool,
+        sent: Rc<RefCell<String>>,
+    }
+
+    impl DisplayHooks for Recorder {
+        fn size(&mut self) -> Size {
+            Size::new(3, 1)
+        }
+
+        fn wants_every_cell(&self) -> bool {
+            self.wants_every_cell
+        }
+
+        fn display_cell(&mut self, _at: Pos, glyph: Glyph) {
+            self.sent.borrow_mut().push(glyph.symbol);
+        }
+
+        fn present(&mut self) -> io::Result<()> {
+            self.sent.borrow_mut().push('|');
+            Ok(())
+        }
+
+        fn get_key(&mut self, _timeout: Option<Duration>) -> io::Result<Input> {
+            Ok(Input::Resize)
+        }
+    }
+
+    #[test]
+    fn a_display_gets_only_the_changes_unless_it_wants_more_or_is_resized() {
+        for (wants_every_cell, expected) in [(false, "ab |x||ax |"), (true, "ab |ax |ax |ax |")] {
+            let sent = Rc::default();
+            let mut interface = Interface::new(Box::new(Recorder { wants_every_cell, sent: Rc::clone(&sent) }));
+            for text in ["ab", "ax", "ax"] {
+                interface.draw(|frame| frame.print(Pos::ZERO, text, Color::Default)).unwrap();
+            }
+            interface.input(None).unwrap();
+            interface.draw(|frame| frame.print(Pos::ZERO, "ax", Color::Default)).unwrap();
+            assert_eq!(*sent.borrow(), expected);
+        }
     }
 }

@@ -11,10 +11,11 @@ use crate::grid::{Grid, Pos, Size};
 
 /// A screen in memory, with scripted input that ends in [`Input::End`].
 /// Clones share one screen: give one to the program, and keep one to look at.
-#[derive(Clone)]
-pub struct MemoryDisplay(Rc<RefCell<Screen>>);
+#[derive(Clone, Debug)]
+pub struct MemoryDisplay(Rc<RefCell<State>>);
 
-struct Screen {
+#[derive(Debug)]
+struct State {
     cells: Grid<Glyph>,
     messages: Vec<String>,
     inputs: VecDeque<Input>,
@@ -23,8 +24,8 @@ struct Screen {
 impl MemoryDisplay {
     /// A blank screen with no input waiting.
     pub fn new(size: Size) -> Self {
-        let screen = Screen { cells: Grid::new(size, Glyph::BLANK), messages: Vec::new(), inputs: VecDeque::new() };
-        Self(Rc::new(RefCell::new(screen)))
+        let state = State { cells: Grid::new(size, Glyph::BLANK), messages: Vec::new(), inputs: VecDeque::new() };
+        Self(Rc::new(RefCell::new(state)))
     }
 
     /// Queues one input.
@@ -57,8 +58,13 @@ impl MemoryDisplay {
 
     /// The screen as lines of text, without trailing spaces.
     pub fn text(&self) -> String {
-        let line = |row: &[Glyph]| row.iter().map(|glyph| glyph.symbol).collect::<String>().trim_end().to_owned();
-        self.0.borrow().cells.rows().map(|row| line(row) + "\n").collect()
+        let mut text = String::new();
+        for row in self.0.borrow().cells.rows() {
+            let line: String = row.iter().map(|glyph| glyph.symbol).collect();
+            text.push_str(line.trim_end());
+            text.push('\n');
+        }
+        text
     }
 
     /// Every message so far.

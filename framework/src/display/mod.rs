@@ -42,6 +42,12 @@ pub trait DisplayHooks {
         USUAL_SCREEN
     }
 
+    /// Whether to be sent the unchanged cells too. It is for a display that has to compare frames itself, as the
+    /// terminal does once it has fitted their colours. A display in a shared library is not asked.
+    fn wants_every_cell(&self) -> bool {
+        false
+    }
+
     /// Changes one cell.
     fn display_cell(&mut self, at: Pos, glyph: Glyph);
 

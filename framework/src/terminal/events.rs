@@ -83,7 +83,7 @@ pub fn notify(notice: Notice) {
     }
 }
 
-/// Returns whether it had been asked before.
+/// Sends [`Input::End`]. Returns whether the program had been asked to end before.
 pub fn ask_to_end() -> bool {
     let asked_before = std::mem::replace(&mut shared().ending, true);
     notify(Notice::Input(Input::End));
@@ -101,14 +101,18 @@ pub fn force_exit(signal: i32) -> ! {
     }
 }
 
-/// In raw mode the keys that would send signals arrive as keys.
+/// Asks the program to end. If it has been asked before, it is taken to be stuck, and the process exits.
+pub fn interrupt(signal: i32) {
+    let asked_before = ask_to_end();
+    if asked_before {
+        force_exit(signal);
+    }
+}
+
+/// Reports an input. In raw mode Ctrl-C and Ctrl-Z send no signals, so they are given their meaning here.
 pub fn pass_on(input: Input) {
     match input {
-        Input::Key(Key::Ctrl('c')) => {
-            if ask_to_end() {
-                force_exit(signal_hook::consts::SIGINT);
-            }
-        }
+        Input::Key(Key::Ctrl('c')) => interrupt(signal_hook::consts::SIGINT),
         #[cfg(unix)]
         Input::Key(Key::Ctrl('z')) => notify(Notice::Stop(Target::Job)),
         Input::Key(Key::Ctrl('l')) => notify(Notice::Input(Input::Resize)),

@@ -1,22 +1,23 @@
 //! The display that uses the terminal which the program was started in.
 
+mod codes;
 mod events;
 mod modes;
 mod painter;
 mod palette;
-mod script;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
+use std::fmt;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 pub use palette::ColorDepth;
 
-use crate::display::{DisplayHooks, Glyph, Input, LARGEST_SCREEN};
+use crate::display::{DisplayHooks, Glyph, Input, LARGEST_SCREEN, USUAL_SCREEN};
 use crate::grid::{Pos, Size};
 use events::{Events, Notice};
 use modes::Reports;
@@ -36,11 +37,17 @@ pub struct Terminal {
 
 impl Terminal {
     /// Takes over the terminal. With `mouse`, clicks come as input instead of selecting text.
+    ///
+    /// # Errors
+    /// If stdin or stdout is no terminal, if `TERM` is `dumb`, or if the terminal is open already.
     pub fn open(colors: ColorDepth, mouse: bool) -> io::Result<Self> {
         Self::open_with(colors, Reports { mouse, pastes: false })
     }
 
     /// [`open`](Self::open) for a program whose keys act at once. On Unix, pasted text is dropped instead of typed.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
     pub fn open_ignoring_pastes(colors: ColorDepth, mouse: bool) -> io::Result<Self> {
         Self::open_with(colors, Reports { mouse, pastes: true })
     }
@@ -64,8 +71,13 @@ impl Terminal {
 
     /// Starts again from a blank screen, taking the terminal back if a stop or a caught panic gave it up.
     fn refresh(&mut self) -> Input {
-        if !modes::is_entered() && (events::is_ending() || modes::enter(self.reports).is_err()) {
-            return Input::End;
+        if !modes::is_entered() {
+            if events::is_ending() {
+                return Input::End;
+            }
+            if modes::enter(self.reports).is_err() {
+                return Input::End;
+            }
         }
         self.painter.clear(screen_size());
         Input::Resize
@@ -101,6 +113,11 @@ impl DisplayHooks for Terminal {
         self.painter.size()
     }
 
+    /// Only the painter can tell what has changed, since two colours may be one on this terminal.
+    fn wants_every_cell(&self) -> bool {
+        true
+    }
+
     fn display_cell(&mut self, at: Pos, glyph: Glyph) {
         self.painter.put(at, glyph);
     }
@@ -111,7 +128,9 @@ impl DisplayHooks for Terminal {
 
     fn present(&mut self) -> io::Result<()> {
         // A terminal that takes no more output has gone: that is the end of input, and no failure of the program.
-        self.ended |= modes::write(&self.painter.frame()).is_err();
+        if modes::write(&self.painter.frame()).is_err() {
+            self.ended = true;
+        }
         Ok(())
     }
 
@@ -122,14 +141,27 @@ impl DisplayHooks for Terminal {
     }
 }
 
+impl fmt::Debug for Terminal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Terminal")
+            .field("size", &self.painter.size())
+            .field("ended", &self.ended)
+            .finish_non_exhaustive()
+    }
+}
+
 impl Drop for Terminal {
     fn drop(&mut self) {
         modes::leave();
     }
 }
 
-/// Serial lines and some containers report no size at all.
 fn screen_size() -> Size {
-    let (width, height) = crossterm::terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24));
-    Size::new(LARGEST_SCREEN.width.min(width.into()), LARGEST_SCREEN.height.min(height.into()))
+    match crossterm::terminal::size() {
+        // Serial lines and some containers report no size at all.
+        Ok((0, 0)) | Err(_) => USUAL_SCREEN,
+        Ok((width, height)) => {
+            Size::new(LARGEST_SCREEN.width.min(width.into()), LARGEST_SCREEN.height.min(height.into()))
+        }
+    }
 }

@@ -14,7 +14,7 @@ use super::unix::restore;
 /// Where there is no alternate screen, the blank one keeps what is printed next from landing in the last frame.
 const LEAVE: &str = "\x1b[m\x1b[H\x1b[J\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l";
 
-/// Held while writing, so that no frame lands on the main screen after another thread has left.
+/// Whether the terminal has been taken over. Held while writing, so that no frame lands on the main screen after another thread has left.
 static ENTERED: Mutex<bool> = Mutex::new(false);
 
 fn entered() -> MutexGuard<'static, bool> {

@@ -1,26 +1,30 @@
-//! From changed cells to few bytes.
+//! From a frame to few bytes.
+//!
+//! This is the one place where a frame for the terminal is compared with the last. That comes after its colours have
+//! been fitted, so a change that the terminal cannot show costs no bytes.
 
 use unicode_width::UnicodeWidthChar;
 
 use super::ColorDepth;
-use super::script::{Pen, Script};
-use crate::display::Glyph;
-use crate::display::printable_char;
-use crate::grid::{Grid, Pos, Size};
+use super::codes::{Codes, Pen};
+use crate::display::{Glyph, printable_char};
+use crate::grid::{Direction, Grid, Pos, Size};
 
 /// Keeps a copy of the screen, and writes the escape codes that bring the real one up to date.
 pub struct Painter {
     colors: ColorDepth,
     cells: Grid<Glyph>,
     changed: Vec<Pos>,
-    park: Option<Pos>,
-    script: Script,
+    /// Where to leave the cursor after this frame.
+    parked_cursor: Option<Pos>,
+    codes: Codes,
 }
 
 impl Painter {
     pub fn new(size: Size, colors: ColorDepth) -> Self {
-        let script = Script { codes: "\x1b[m\x1b[2J".into(), ..Script::default() };
-        Self { colors, cells: Grid::new(size, Glyph::BLANK), changed: Vec::new(), park: None, script }
+        const RESET_AND_WIPE: &str = "\x1b[m\x1b[2J";
+        let codes = Codes { text: RESET_AND_WIPE.into(), ..Codes::default() };
+        Self { colors, cells: Grid::new(size, Glyph::BLANK), changed: Vec::new(), parked_cursor: None, codes }
     }
 
     /// Begins the next frame by wiping the screen.
@@ -34,79 +38,91 @@ impl Painter {
 
     pub fn put(&mut self, at: Pos, glyph: Glyph) {
         let Some(&before) = self.cells.get(at) else { return };
-        let (mut glyph, right) = (self.colors.fit(glyph), Pos::new(at.x + 1, at.y));
-        let has_room = self.size().contains(right);
-        glyph.symbol = match glyph.symbol.width() {
-            Some(1) => printable_char(glyph.symbol),
-            Some(2) if has_room => glyph.symbol,
-            _ => char::REPLACEMENT_CHARACTER,
-        };
-        if shows_no_ink(glyph) {
-            glyph = Glyph::BLANK.on(glyph.background);
-        }
+        let glyph = self.as_shown(at, glyph);
         if glyph != before {
             self.cells[at] = glyph;
             self.changed.push(at);
-            self.changed.extend(is_wide(before).then_some(right));
+            if is_wide(before) {
+                // The cell that it covered shows again.
+                self.changed.push(at + Direction::East);
+            }
         }
+    }
+
+    /// What the terminal can show of a glyph at `at`. Glyphs that would look the same come out equal.
+    fn as_shown(&self, at: Pos, glyph: Glyph) -> Glyph {
+        let glyph = self.colors.fit(glyph);
+        if shows_no_ink(glyph) {
+            return Glyph::BLANK.on(glyph.background);
+        }
+        let symbol = match glyph.symbol.width() {
+            Some(1) => printable_char(glyph.symbol),
+            Some(2) if self.size().contains(at + Direction::East) => glyph.symbol,
+            _ => char::REPLACEMENT_CHARACTER,
+        };
+        Glyph { symbol, ..glyph }
     }
 
     /// Leaves the hidden cursor here after this frame: screen readers and magnifiers follow it.
     pub fn park_cursor(&mut self, at: Pos) {
-        self.park = Some(at).filter(|&at| self.size().contains(at));
+        self.parked_cursor = self.size().contains(at).then_some(at);
     }
 
     /// The codes for all that has changed since the last frame.
     pub fn frame(&mut self) -> String {
-        let cells = &self.cells;
-        self.changed.retain(|at| !cells.get(Pos::new(at.x - 1, at.y)).is_some_and(|&left| is_wide(left)));
-        self.changed.sort_by_key(|at| (at.y, at.x));
+        let is_covered = |at: Pos| self.cells.get(at + Direction::West).is_some_and(|&left| is_wide(left));
+        self.changed.retain(|&at| !is_covered(at));
+        self.changed.sort();
         self.changed.dedup();
         // A change of colour costs about three moves of the cursor, so going colour by colour is often shorter.
-        let by_row = self.paint();
+        let by_row = self.paint_changed();
         self.changed.sort_by_key(|&at| {
             let pen = Pen::from(self.cells[at]);
-            (pen != self.script.pen, pen)
+            let needs_new_pen = pen != self.codes.pen;
+            (needs_new_pen, pen)
         });
-        let by_pen = self.paint();
-        self.script = if by_pen.codes.len() < by_row.codes.len() { by_pen } else { by_row };
+        let by_pen = self.paint_changed();
+        self.codes = if by_pen.text.len() < by_row.text.len() { by_pen } else { by_row };
         self.changed.clear();
-        if let Some(at) = self.park.take() {
-            self.script.move_to(at);
+        if let Some(at) = self.parked_cursor.take() {
+            self.codes.move_to(at);
         }
-        std::mem::take(&mut self.script.codes)
+        std::mem::take(&mut self.codes.text)
     }
 
-    fn paint(&self) -> Script {
-        let mut script = self.script.clone();
+    /// The codes that paint the changed cells in their present order.
+    fn paint_changed(&self) -> Codes {
+        let mut codes = self.codes.clone();
         for &at in &self.changed {
             let glyph = self.cells[at];
-            self.walk(&mut script, at);
-            script.move_to(at);
-            script.pick(pen_for(glyph, script.pen));
-            script.codes.push(glyph.symbol);
-            script.cursor =
-                Some(Pos::new(at.x + 1, at.y)).filter(|&next| !is_wide(glyph) && self.size().contains(next));
+            self.write_across_gap(&mut codes, at);
+            codes.move_to(at);
+            codes.set_pen(pen_for(glyph, codes.pen));
+            codes.text.push(glyph.symbol);
+            let next = at + Direction::East;
+            codes.cursor = if is_wide(glyph) || !self.size().contains(next) { None } else { Some(next) };
         }
-        script
+        codes
     }
 
     /// Crosses a small gap, such as that between words, by writing it again: that is shorter than a move.
-    fn walk(&self, script: &mut Script, to: Pos) {
-        let Some(from) = script.cursor.filter(|from| from.y == to.y && (1..4).contains(&(to.x - from.x))) else {
+    fn write_across_gap(&self, codes: &mut Codes, to: Pos) {
+        let Some(from) = codes.cursor else { return };
+        if from.y != to.y || !(1..4).contains(&(to.x - from.x)) {
             return;
-        };
+        }
         let gap = (from.x..to.x).map(|x| self.cells[Pos::new(x, to.y)]);
-        if gap.clone().all(|glyph| glyph.symbol.is_ascii() && pen_for(glyph, script.pen) == script.pen) {
-            script.codes.extend(gap.map(|glyph| glyph.symbol));
-            script.cursor = Some(to);
+        if gap.clone().all(|glyph| glyph.symbol.is_ascii() && pen_for(glyph, codes.pen) == codes.pen) {
+            codes.text.extend(gap.map(|glyph| glyph.symbol));
+            codes.cursor = Some(to);
         }
     }
 }
 
-/// A blank needs only its background.
-fn pen_for(glyph: Glyph, held: Pen) -> Pen {
-    Pen { foreground: if shows_no_ink(glyph) { held.foreground } else { glyph.foreground }, ..glyph.into() }
+/// The pen to write a glyph with. A blank needs only its background, so it keeps the `current` foreground.
+fn pen_for(glyph: Glyph, current: Pen) -> Pen {
+    let foreground = if shows_no_ink(glyph) { current.foreground } else { glyph.foreground };
+    Pen { foreground, ..glyph.into() }
 }
 
 fn is_wide(glyph: Glyph) -> bool {

@@ -23,7 +23,13 @@ const BLACK: u8 = 0;
 const GREY: u8 = 7;
 const DARK_GREY: u8 = 8;
 const WHITE: u8 = 15;
-/// The levels of each channel in colours 16 to 231.
+/// What to add to one of the first 8 colours for its bright form.
+const BRIGHT: u8 = 8;
+/// From here on, an index counts red, green and blue as three digits in base 6.
+const FIRST_OF_CUBE: u8 = 16;
+/// From here on come 24 shades of grey.
+const FIRST_GREY: u8 = 232;
+/// The level of a channel that each digit stands for.
 const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// The ways to say "every colour", and the terminals that have had them all for as long as they have had their name.
 const TRUE_COLOR_WORDS: [&str; 10] =
@@ -59,18 +65,12 @@ impl ColorDepth {
 
     /// The nearest glyph that can be shown, and still read.
     pub(super) fn fit(self, glyph: Glyph) -> Glyph {
-        let each = |fit: fn(Color) -> Color| Glyph {
-            foreground: fit(glyph.foreground),
-            background: fit(glyph.background),
-            ..glyph
-        };
         match self {
-            Self::None => each(|_| Color::Default),
+            Self::None => Glyph { foreground: Color::Default, background: Color::Default, ..glyph },
             Self::Basic => basic(glyph),
-            Self::Indexed => each(|color| match color {
-                Color::Rgb(red, green, blue) => Color::Indexed(nearest_indexed([red, green, blue])),
-                other => other,
-            }),
+            Self::Indexed => {
+                Glyph { foreground: indexed(glyph.foreground), background: indexed(glyph.background), ..glyph }
+            }
             Self::True => glyph,
         }
     }
@@ -79,33 +79,61 @@ impl ColorDepth {
 /// `None` for the colours that the user chooses.
 fn rgb(color: Color) -> Option<Rgb> {
     match color {
-        Color::Default | Color::Indexed(..16) => None,
-        Color::Indexed(index @ 16..232) => Some([36, 6, 1].map(|place| CUBE[usize::from((index - 16) / place % 6)])),
-        Color::Indexed(index) => Some([8 + 10 * (index - 232); 3]),
+        Color::Default | Color::Indexed(..FIRST_OF_CUBE) => None,
+        Color::Indexed(index @ FIRST_OF_CUBE..FIRST_GREY) => {
+            let digits = usize::from(index - FIRST_OF_CUBE);
+            Some([CUBE[digits / 36], CUBE[digits / 6 % 6], CUBE[digits % 6]])
+        }
+        Color::Indexed(index) => Some([grey_level(index - FIRST_GREY); 3]),
         Color::Rgb(red, green, blue) => Some([red, green, blue]),
     }
 }
 
+fn grey_level(shade: u8) -> u8 {
+    8 + 10 * shade
+}
+
+fn indexed(color: Color) -> Color {
+    match color {
+        Color::Rgb(red, green, blue) => Color::Indexed(nearest_indexed([red, green, blue])),
+        other => other,
+    }
+}
+
+/// The nearest colour of the cube or the nearest grey, whichever is nearer.
 fn nearest_indexed(wanted: Rgb) -> u8 {
-    let level = |channel: u8| (0..6).min_by_key(|&level| CUBE[usize::from(level)].abs_diff(channel)).unwrap_or(0);
-    let in_cube = 16 + wanted.into_iter().fold(0, |index, channel| 6 * index + level(channel));
+    let digits = wanted.map(nearest_cube_digit);
+    let in_cube = digits.map(|digit| CUBE[usize::from(digit)]);
     let mean = wanted.into_iter().map(u16::from).sum::<u16>() / 3;
-    let grey = 232 + (mean.saturating_sub(3) / 10).min(23) as u8;
-    let error = |index| -> u32 {
-        let channels = rgb(Color::Indexed(index)).into_iter().flatten().zip(wanted);
-        channels.map(|(got, wanted)| u32::from(got.abs_diff(wanted)).pow(2)).sum()
-    };
-    if error(grey) < error(in_cube) { grey } else { in_cube }
+    let shade = (mean.saturating_sub(3) / 10).min(23) as u8;
+    if distance_squared([grey_level(shade); 3], wanted) < distance_squared(in_cube, wanted) {
+        return FIRST_GREY + shade;
+    }
+    let [red, green, blue] = digits;
+    FIRST_OF_CUBE + 36 * red + 6 * green + blue
+}
+
+/// A level halfway between two goes to the lower.
+fn nearest_cube_digit(level: u8) -> u8 {
+    CUBE.windows(2).filter(|pair| level > pair[0].midpoint(pair[1])).count() as u8
+}
+
+fn distance_squared(a: Rgb, b: Rgb) -> u32 {
+    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }
 
 /// Goes by hue and brightness: by distance, most muted colours would come out grey or black.
-fn nearest_basic(rgb @ [red, green, blue]: Rgb, darkest: u8) -> u8 {
-    let (low, high) = (red.min(green).min(blue), red.max(green).max(blue));
+fn nearest_basic([red, green, blue]: Rgb, darkest: u8) -> u8 {
+    let low = red.min(green).min(blue);
+    let high = red.max(green).max(blue);
+    let has_hue = high - low > high / 3;
     match high {
         ..100 => darkest,
-        _ if high - low > high / 3 => {
-            let hue = rgb.iter().rev().fold(0, |bits, &channel| 2 * bits + u8::from(channel > low.midpoint(high)));
-            if high < 200 { hue } else { hue + 8 }
+        _ if has_hue => {
+            // The index of a basic colour has a bit for each channel that is on.
+            let bit = |channel: u8| u8::from(channel > low.midpoint(high));
+            let hue = bit(red) | bit(green) << 1 | bit(blue) << 2;
+            if high < 200 { hue } else { hue + BRIGHT }
         }
         100..140 => DARK_GREY,
         140..225 => GREY,
@@ -117,12 +145,15 @@ fn basic(mut glyph: Glyph) -> Glyph {
     let fit = |color, darkest| rgb(color).map_or(color, |rgb| Color::Indexed(nearest_basic(rgb, darkest)));
     let background = fit(glyph.background, BLACK);
     let on_black = matches!(background, Color::Default | Color::Indexed(BLACK));
-    let mut foreground = fit(glyph.foreground, if on_black { DARK_GREY } else { BLACK });
+    let darkest_readable = if on_black { DARK_GREY } else { BLACK };
+    let mut foreground = fit(glyph.foreground, darkest_readable);
     if foreground == background && glyph.foreground != glyph.background {
-        foreground = Color::Indexed(if on_black { DARK_GREY } else { BLACK });
+        foreground = Color::Indexed(darkest_readable);
     }
-    // Any dimmer, and it would be black.
-    glyph.emphasis.dim &= foreground != Color::Indexed(DARK_GREY);
+    if foreground == Color::Indexed(DARK_GREY) {
+        // Any dimmer, and it would be black.
+        glyph.emphasis.dim = false;
+    }
     Glyph { foreground, background, ..glyph }
 }
 

@@ -53,7 +53,8 @@ fn key(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
     Some(match code {
         KeyCode::Char('h') if ctrl => Key::Backspace,
         KeyCode::Char('j') if ctrl => Key::Enter,
-        KeyCode::Char(letter) if ctrl => Key::Ctrl(letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase())?),
+        KeyCode::Char(letter) if ctrl && letter.is_ascii_alphabetic() => Key::Ctrl(letter.to_ascii_lowercase()),
+        KeyCode::Char(_) if ctrl => return None,
         KeyCode::Char(symbol) => Key::Char(symbol),
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Escape,

@@ -67,8 +67,9 @@ impl Decoder {
             match &rest[..token.length] {
                 PASTE_START => self.in_paste = true,
                 PASTE_END => self.in_paste = false,
-                // Should the end of a paste get lost, there is still a way out.
-                _ => inputs.extend(token.input.filter(|&input| !self.in_paste || input == Input::Key(Key::Ctrl('c')))),
+                // Ctrl-C is heard even in a paste: should its end get lost, there is still a way out.
+                _ if self.in_paste && token.input != Some(Input::Key(Key::Ctrl('c'))) => {}
+                _ => inputs.extend(token.input),
             }
             rest = &rest[token.length..];
         }
@@ -107,7 +108,8 @@ fn control_sequence(bytes: &[u8]) -> Option<Token> {
     // rxvt ends some keys with `$`, which in a terminal's replies comes before the last byte.
     let is_last = |&byte: &u8| !(b' '..=b'?').contains(&byte) || byte == b'$' && body[0] != b'?';
     let end = body.iter().position(is_last)?;
-    let (parameters, last) = (&body[..end], body[end]);
+    let parameters = &body[..end];
+    let last = body[end];
     Some(match bytes[1] {
         // Ctrl-C or another sequence has cut it short, and must be heard.
         _ if !last.is_ascii_graphic() => Token { length: 2 + end, input: None },

@@ -13,7 +13,7 @@ use super::signals;
 use crate::terminal::events::pass_on;
 
 /// How long the rest of an escape sequence may take to arrive.
-const PATIENCE: Duration = Duration::from_millis(50);
+const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
 
 /// Passes input on until it is dropped. What is typed after that is left for whoever reads next.
 pub struct Reader {
@@ -42,9 +42,9 @@ fn read_keys(mut terminal: FileDescriptor, stopped: &UnixStream) -> io::Result<(
     let mut bytes = [0; 1024];
     loop {
         let mut files = [terminal.as_raw_fd(), stopped.as_raw_fd()].map(|fd| pollfd { fd, events: POLLIN, revents: 0 });
-        let ready = match poll(&mut files, decoder.is_waiting().then_some(PATIENCE)) {
+        let ready = match poll(&mut files, decoder.is_waiting().then_some(ESCAPE_TIMEOUT)) {
             Ok(ready) => ready,
-            Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error)) if is_passing(&error) => {
+            Err(filedescriptor::Error::Poll(error) | filedescriptor::Error::Io(error)) if is_temporary(&error) => {
                 continue;
             }
             Err(error) => return Err(io::Error::other(error)),
@@ -59,14 +59,16 @@ fn read_keys(mut terminal: FileDescriptor, stopped: &UnixStream) -> io::Result<(
             match terminal.read(&mut bytes) {
                 Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
                 Ok(count) => decoder.feed(&bytes[..count], count == bytes.len()),
-                Err(error) if is_passing(&error) => continue,
+                Err(error) if is_temporary(&error) => continue,
                 Err(error) => return Err(error),
             }
         };
-        inputs.into_iter().for_each(pass_on);
+        for input in inputs {
+            pass_on(input);
+        }
     }
 }
 
-fn is_passing(error: &io::Error) -> bool {
+fn is_temporary(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock)
 }

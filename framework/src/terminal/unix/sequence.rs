@@ -13,7 +13,10 @@ const KITTY_KEYPAD_5: u16 = 57427;
 pub fn csi(parameters: &[u8], last: u8) -> Option<Input> {
     if let Some(parameters) = parameters.strip_prefix(b"<") {
         // A release ends in `m`.
-        let (&[button, x, y], b'M') = (&numbers(parameters)?[..], last) else { return None };
+        if last != b'M' {
+            return None;
+        }
+        let [button, x, y] = numbers(parameters)?[..] else { return None };
         return mouse(button, x, y);
     }
     let numbers = numbers(parameters)?;

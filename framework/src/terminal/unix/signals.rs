@@ -10,7 +10,7 @@ use signal_hook::low_level;
 
 use super::job_control::Target;
 use crate::display::Input;
-use crate::terminal::events::{Notice, ask_to_end, force_exit, is_ending, is_open, notify};
+use crate::terminal::events::{Notice, ask_to_end, force_exit, interrupt, is_ending, is_open, notify};
 
 /// How long a program has to put its work away once its terminal has closed.
 const GRACE: Duration = Duration::from_secs(3);
@@ -21,7 +21,11 @@ pub fn watch() -> io::Result<()> {
     let mut watching = WATCHING.lock().unwrap_or_else(PoisonError::into_inner);
     if !*watching {
         let mut signals = Signals::new([SIGHUP, SIGINT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
-        thread::Builder::new().name("signals".into()).spawn(move || signals.forever().for_each(handle))?;
+        thread::Builder::new().name("signals".into()).spawn(move || {
+            for signal in signals.forever() {
+                handle(signal);
+            }
+        })?;
         *watching = true;
     }
     Ok(())
@@ -35,15 +39,11 @@ pub fn hang_up() -> ! {
 }
 
 fn handle(signal: i32) {
-    // One closing terminal can send several, and the program may still be saving after it has let go.
+    // A closing terminal can send several signals, and the program may still be saving after it has dropped `Terminal`.
     let is_ours = is_open() || is_ending();
     match signal {
         SIGHUP if is_ours => hang_up(),
-        SIGINT | SIGTERM if is_ours => {
-            if ask_to_end() {
-                force_exit(signal);
-            }
-        }
+        SIGINT | SIGTERM if is_ours => interrupt(signal),
         SIGTSTP if is_open() => notify(Notice::Stop(Target::Process)),
         SIGCONT => notify(Notice::Continued),
         SIGWINCH => notify(Notice::Input(Input::Resize)),
