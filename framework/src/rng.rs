@@ -1,13 +1,28 @@
 //! Seeded random streams that are the same on every machine.
 
+use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng as _, SeedableRng};
+use rand_chacha::rand_core::{Rng as _, SeedableRng, TryRng};
 
 use crate::grid::{Pos, Rect, Size};
 
 /// A ChaCha8 stream. The sampling is our own and pinned by a test, so that a seed never changes its meaning.
+///
+/// It is also a generator for `rand` 0.10 and the crates built on it. What they make of its bits is up to them, and may
+/// change with their versions.
+///
+/// ```
+/// use delve_framework::Rng;
+/// use rand::RngExt;
+/// use rand::seq::IndexedRandom;
+///
+/// let mut rng = Rng::new(42, "loot", 1);
+/// let weight: f64 = rng.random_range(0.5..2.0);
+/// let metal = ["iron", "silver", "gold"].choose(&mut rng);
+/// assert!((0.5..2.0).contains(&weight) && metal.is_some());
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "RngState", into = "RngState"))]
@@ -24,9 +39,10 @@ impl Rng {
     /// The stream that `seed` gives for one purpose, such as `"monsters"`, and one index, such as a depth.
     /// Streams are independent: drawing from one never changes another.
     pub fn new(seed: u64, purpose: &str, index: u64) -> Self {
-        let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let words = [seed, purpose.bytes().fold(0xcbf2_9ce4_8422_2325, fnv), index, 0];
-        Self(ChaCha8Rng::from_seed(std::array::from_fn(|at| words[at / 8].to_le_bytes()[at % 8])))
+        let words = [seed, fnv1a(purpose), index, 0].map(u64::to_le_bytes);
+        let mut key = [0; 32];
+        key.copy_from_slice(words.as_flattened());
+        Self::from_seed(key)
     }
 
     /// 32 random bits.
@@ -51,7 +67,8 @@ impl Rng {
     #[inline]
     pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
         let (low, high) = range.into_inner();
-        low.wrapping_add_unsigned(self.below(high.max(low).abs_diff(low).saturating_add(1)))
+        let choices = high.max(low).abs_diff(low).saturating_add(1);
+        low.wrapping_add_unsigned(self.below(choices))
     }
 
     /// True once in `times`.
@@ -85,13 +102,19 @@ impl Rng {
     }
 
     /// One of the items with a chance in proportion to its weight, or `None` if no item has any.
+    ///
+    /// # Panics
+    /// With overflow checks on, if the weights add up to more than `u32::MAX`.
     pub fn pick_weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> u32) -> Option<&'a T> {
         let chosen = self.below(items.iter().map(&weight).sum());
         let mut passed = 0;
-        items.iter().find(|item| {
+        for item in items {
             passed += weight(item);
-            passed > chosen
-        })
+            if passed > chosen {
+                return Some(item);
+            }
+        }
+        None
     }
 
     /// Puts the items in a random order.
@@ -99,6 +122,41 @@ impl Rng {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }
+    }
+}
+
+/// The FNV-1a hash. Unlike the standard library's, it is the same in every version.
+fn fnv1a(text: &str) -> u64 {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+    text.bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+}
+
+/// With an error that cannot happen, this also gives `rand::Rng` and `rand::RngExt`.
+impl TryRng for Rng {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    #[inline]
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+impl SeedableRng for Rng {
+    type Seed = [u8; 32];
+
+    fn from_seed(key: [u8; 32]) -> Self {
+        Self(ChaCha8Rng::from_seed(key))
     }
 }
 
@@ -127,6 +185,19 @@ mod tests {
         let drawn = (rng.next_u32(), rng.below(1000), rng.range(-50..=50));
         rng.shuffle(&mut order);
         assert_eq!((drawn, order), ((3_428_379_758, 444, 25), [1, 4, 3, 2, 5]));
+    }
+
+    #[test]
+    fn rand_draws_from_the_same_stream() {
+        use rand::RngExt;
+
+        let mut own = Rng::new(1, "level", 2);
+        let mut through_rand = own.clone();
+        assert_eq!(through_rand.random::<u32>(), own.next_u32());
+        assert_eq!(through_rand.random::<u64>(), own.next_u64());
+        let mut bytes = [0_u8; 4];
+        through_rand.fill(&mut bytes);
+        assert_eq!(bytes, own.next_u32().to_le_bytes());
     }
 
     #[test]

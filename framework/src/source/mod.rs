@@ -1,20 +1,16 @@
 //! The framework's own source, so that a new plugin can be built with nothing published to a registry.
 
+mod manifest;
+
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
 /// `delve.h`, all that a C plugin needs.
 pub const C_HEADER: &str = include_str!("../../include/delve.h");
 
-/// The real manifest inherits from a workspace, and has optional dependencies that Cargo would have to look up.
-const MANIFEST: &str = concat!(
-    "[package]\nname = \"delve-framework\"\nversion = \"",
-    env!("CARGO_PKG_VERSION"),
-    "\"\n",
-    include_str!("manifest.toml")
-);
-
+static MANIFEST: LazyLock<String> = LazyLock::new(manifest::for_copy);
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each file of a crate that is this framework without its optional features: its path there, and its contents.

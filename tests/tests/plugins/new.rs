@@ -115,10 +115,9 @@ fn the_copy_of_the_framework_has_the_dependencies_of_the_real_one() {
     let user = User::default();
     user.stdout(&["new", "los", "a"]);
     let manifest = |path: &Path| fs::read_to_string(path).unwrap().parse::<toml::Table>().unwrap();
-    let workspace = &manifest(&repository("Cargo.toml"))["workspace"]["dependencies"];
     let real = manifest(&repository("framework/Cargo.toml"));
     let needed = real["dependencies"].as_table().unwrap().iter().filter(|(_, how)| how.get("optional").is_none());
-    let needed = toml::Table::from_iter(needed.map(|(name, _)| (name.clone(), workspace[name].clone())));
+    let needed = toml::Table::from_iter(needed.map(|(name, how)| (name.clone(), how.clone())));
     assert_eq!(manifest(&user.home().join("a/delve-framework/Cargo.toml"))["dependencies"], needed.into());
 }
 
