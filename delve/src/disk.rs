@@ -35,7 +35,8 @@ pub fn replace(path: &Path, mut contents: impl Read) -> io::Result<()> {
     file.commit()
 }
 
-/// Whether `draft` is what a killed [`replace`] of `path` can leave beside it: `.NAME.` and six letters or digits.
+/// Whether `draft` is the temporary file that [`replace`] can leave beside `path` if the process is killed.
+/// Its name is `.NAME.` and six random characters.
 pub fn is_draft_of(draft: &Path, path: &Path) -> bool {
     let stem = draft.file_stem().unwrap_or_default().as_encoded_bytes();
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
@@ -48,11 +49,11 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
         Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
         Ok(old) if old.permissions().readonly() => Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only")),
         Ok(_) => {
-            // A rename needs only the folder's permission, so the file's own is asked for here.
+            // Renaming over a file needs only the folder's permission. Opening it checks the file's own.
             File::options().write(true).open(path)?;
             path.canonicalize()
         }
-        // A loop of links is another kind of error, so this recursion ends.
+        // A dangling link is followed. A loop of links gives another kind of error, so this recursion ends.
         Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {
             Ok(target) => destination(&path.with_file_name(target)),
             Err(_) => std::path::absolute(path),

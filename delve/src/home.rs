@@ -26,7 +26,9 @@ pub struct Home {
 impl Home {
     /// Everything under `DELVE_HOME` if that is set, else in the platform's usual folders.
     pub fn find() -> Result<Self> {
-        if let Some(folder) = env::var_os("DELVE_HOME").filter(|folder| !folder.is_empty()) {
+        if let Some(folder) = env::var_os("DELVE_HOME")
+            && !folder.is_empty()
+        {
             return Ok(Self::at(Path::new(&folder)));
         }
         let usual = etcetera::choose_base_strategy().context("there is no home folder; set DELVE_HOME")?;

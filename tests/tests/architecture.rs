@@ -95,6 +95,11 @@ fn the_frameworks_imports_run_one_way() {
 }
 
 #[test]
+fn the_labs_imports_run_one_way() {
+    assert_imports_run_down("delve/lab", "duration host plugins viewpoint levels compare");
+}
+
+#[test]
 fn the_games_imports_run_one_way() {
     let layers = "disk home bundled plugins content rules pilot runs simulation lab ui config cli";
     assert_imports_run_down("delve", layers);

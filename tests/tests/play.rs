@@ -2,10 +2,10 @@
 
 use delve::bundled;
 use delve::pilot::{Bot, Temper};
-use delve::plugins::catalogue;
 use delve::rules::{Action, Actor, Event, Game, Levels, Means, Settings};
 use delve::simulation::{self, Tally};
 use delve_framework::plugin::Kind;
+use delve_lab::default_specs;
 use delve_tests::User;
 use rayon::prelude::*;
 
@@ -33,8 +33,8 @@ fn the_reckless_bot_hardly_ever_wins() {
 #[test]
 fn every_los_with_every_generator_is_won() {
     let registry = bundled::registry();
-    let generators = catalogue(&registry, Kind::Generator);
-    catalogue(&registry, Kind::Los).into_par_iter().for_each(|los| {
+    let generators = default_specs(&registry, Kind::Generator);
+    default_specs(&registry, Kind::Los).into_par_iter().for_each(|los| {
         for generator in &generators {
             let is_won = |seed| {
                 let settings = Settings { los: los.clone(), generator: generator.clone(), ..Settings::new(seed) };
@@ -50,7 +50,7 @@ fn every_los_with_every_generator_is_won() {
 #[test]
 fn under_every_los_only_a_monster_in_view_hits_the_player() {
     let registry = bundled::registry();
-    catalogue(&registry, Kind::Los).into_par_iter().for_each(|los| {
+    default_specs(&registry, Kind::Los).into_par_iter().for_each(|los| {
         let mut shots = 0;
         for seed in 1..=4 {
             let mut game = Game::new(&registry, Settings { los: los.clone(), ..Settings::new(seed) }).unwrap();

@@ -25,8 +25,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let registry = &context.registry;
     if args.json {
         let all = |kind| Vec::from_iter(registry.entries(kind).map(entry_json));
-        let (los, generators, displays) = (all(Kind::Los), all(Kind::Generator), all(Kind::Display));
-        return output::print_json(&json!({ "los": los, "generators": generators, "displays": displays }));
+        return output::print_json(&json!({
+            "los": all(Kind::Los),
+            "generators": all(Kind::Generator),
+            "displays": all(Kind::Display),
+        }));
     }
     let sections = [
         (Kind::Los, "Sight algorithms (--los)"),
@@ -37,7 +40,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         for (kind, title) in sections {
             writeln!(out, "{title}")?;
             let width = registry.entries(kind).map(|entry| entry.plugin.name.len()).max().unwrap_or(0);
-            registry.entries(kind).try_for_each(|entry| write_entry(out, entry, width))?;
+            for entry in registry.entries(kind) {
+                write_entry(out, entry, width)?;
+            }
             writeln!(out)?;
         }
         writeln!(out, "Set parameters as NAME:PARAMETER=VALUE. Algorithms with no library named are bundled.")?;
@@ -82,8 +87,8 @@ fn param_json(param: &Param) -> Value {
         ParamKind::Los => json!({ "type": "los" }),
         ParamKind::Generator => json!({ "type": "generator" }),
     };
-    for (key, text) in [("name", &param.name), ("default", &param.default), ("summary", &param.summary)] {
-        value[key] = text.as_str().into();
-    }
+    value["name"] = json!(param.name);
+    value["default"] = json!(param.default);
+    value["summary"] = json!(param.summary);
     value
 }

@@ -1,13 +1,15 @@
 //! `delve map`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use delve_framework::display::Interface;
 use delve_framework::generate::{GenerateError, Layout, LevelSeed, Role};
 use delve_framework::grid::Size;
-use delve_framework::plugin::{Kind, Registry, Spec};
+use delve_framework::plugin::{Kind, Registry, Spec, guard};
+use delve_lab::default_specs;
+use delve_lab::levels::LevelBrowser;
 use indicatif::ProgressBar;
 
 use super::context::Context;
@@ -15,13 +17,16 @@ use super::exit::{Usage, warn};
 use super::output;
 use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
-use crate::lab::levels::{Batch, Browser, Sheet, Survey, write_colored};
-use crate::plugins::catalogue;
+use crate::lab::levels::{ContactSheet, LevelSeries, Statistics, write_colored};
 use crate::rules::Settings;
 
 const TEXT: Format = Format { name: "a generated level", recognises: is_generated, advice: Format::WRITE_ELSEWHERE };
 const PICTURE: Format =
-    Format { name: "a picture of Delve's", recognises: Sheet::recognises, advice: Format::WRITE_ELSEWHERE };
+    Format { name: "a picture of Delve's", recognises: ContactSheet::recognises, advice: Format::WRITE_ELSEWHERE };
+
+/// Without `--count`, statistics cover as many levels as have this many cells, but no more than `MOST_STATS_LEVELS`.
+const STATS_CELLS: usize = 4_000_000;
+const MOST_STATS_LEVELS: usize = 200;
 
 /// Print generated levels, draw them, or compare generators
 #[derive(clap::Args)]
@@ -70,64 +75,119 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let (registry, game) = (&context.registry, Settings::new(args.seed));
+    let registry = &context.registry;
+    let game = Settings::new(args.seed);
     let size = args.size.unwrap_or(game.size);
-    let usual_count = if args.stats { (4_000_000 / size.area()).clamp(1, 200) as u32 } else { 1 };
-    let batch = Batch { size, first: LevelSeed::new(args.seed, args.depth), count: args.count.unwrap_or(usual_count) };
-    let generators = match (args.generators.is_empty(), args.stats) {
-        (false, _) => args.generators.clone(),
-        (true, false) => vec![game.generator],
-        (true, true) => catalogue(registry, Kind::Generator),
+    let count = match args.count {
+        Some(count) => count,
+        None if args.stats => (STATS_CELLS / size.area()).clamp(1, MOST_STATS_LEVELS) as u32,
+        None => 1,
+    };
+    let series = LevelSeries { size, first: LevelSeed::new(args.seed, args.depth), count };
+    let generators = if !args.generators.is_empty() {
+        args.generators.clone()
+    } else if args.stats {
+        default_specs(registry, Kind::Generator)
+    } else {
+        vec![game.generator]
     };
     context.check_specs(Kind::Generator, &generators)?;
     context.check_specs(Kind::Los, std::slice::from_ref(&args.los))?;
 
     if args.stats {
-        return survey(&args, registry, &generators, batch);
+        return print_statistics(&args, registry, &generators, series);
     }
     if args.watch {
-        let (watch, browser) = (context.watch(), Browser::new(registry.clone(), generators, batch));
-        return browser.run(&mut Interface::new(registry.display(&"terminal".parse()?)?), watch);
+        return browse(context, generators, series);
     }
-    let total = batch.count as usize * generators.len();
-    // Levels on stdout show their own progress, and a bar would land among them.
-    let progress = if args.output.is_some() { ProgressBar::new(total as u64) } else { ProgressBar::hidden() };
-    let each_level = |take: &mut dyn FnMut(Layout) -> Result<()>| {
-        for spec in &generators {
-            for (place, level) in batch.levels(registry, spec)?.enumerate() {
-                let level = level.inspect_err(|error| {
-                    if let Some(&GenerateError::Disconnected(cell)) = error.downcast_ref()
-                        && let Ok(picture) = batch.picture_of_refused(registry, spec, place as u32, cell)
-                    {
-                        let _ = progress.suspend(|| writeln!(io::stderr(), "{picture}"));
-                    }
-                })?;
-                if place == 0 && args.size.is_some_and(|asked| asked != level.roles.size()) {
-                    progress.suspend(|| warn(&format!("`{}` keeps its own size, {}", spec.name(), level.roles.size())));
+    let mut writer =
+        LevelWriter { registry, generators, series, asked_size: args.size, progress: ProgressBar::hidden() };
+    match &args.output {
+        // Levels on stdout show their own progress, and a bar would land among them.
+        None => output::print(|out| writer.write_text(out, output::wants_color())),
+        Some(path) => {
+            writer.progress = ProgressBar::new(writer.level_count() as u64);
+            writer.write_file(path, &context.inputs(Kind::Generator, &writer.generators))
+        }
+    }
+}
+
+fn browse(context: &Context, generators: Vec<Spec>, series: LevelSeries) -> Result<()> {
+    let watch = context.watch();
+    let mut interface = Interface::new(context.registry.display(&"terminal".parse()?)?);
+    let mut browser = LevelBrowser::new(context.registry.clone(), generators, series.size, series.first);
+    Ok(interface.run(&mut watch.wrap(&mut browser))?)
+}
+
+/// Makes a series of levels with each generator, and writes them out.
+struct LevelWriter<'a> {
+    registry: &'a Registry,
+    generators: Vec<Spec>,
+    series: LevelSeries,
+    /// The size given with `--size`.
+    asked_size: Option<Size>,
+    progress: ProgressBar,
+}
+
+impl LevelWriter<'_> {
+    fn level_count(&self) -> usize {
+        self.series.count as usize * self.generators.len()
+    }
+
+    fn write_file(&self, path: &Path, inputs: &[PathBuf]) -> Result<()> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("txt") => OutputFile::new(path, TEXT, inputs)?.write(|out| self.write_text(out, false)),
+            Some("png") => OutputFile::new(path, PICTURE, inputs)?.write(|out| self.write_png(out)),
+            _ => bail!(Usage(format!("{}: the name must end in .txt or .png", path.display()))),
+        }
+    }
+
+    fn write_text(&self, out: &mut dyn Write, color: bool) -> Result<()> {
+        let mut is_first = true;
+        self.for_each_level(|level| {
+            if !is_first {
+                writeln!(out)?;
+            }
+            is_first = false;
+            if color {
+                write_colored(out, &level)?;
+            } else {
+                write!(out, "{level}")?;
+            }
+            Ok(())
+        })
+    }
+
+    fn write_png(&self, out: &mut dyn Write) -> Result<()> {
+        let mut sheet = ContactSheet::new(self.level_count());
+        self.for_each_level(|level| sheet.add(level))?;
+        sheet.write_png(out)
+    }
+
+    fn for_each_level(&self, mut take: impl FnMut(Layout) -> Result<()>) -> Result<()> {
+        for spec in &self.generators {
+            let mut generator = guard(|| self.registry.generator(spec))??;
+            for index in 0..self.series.count {
+                let level = self.series.level(&mut generator, spec, index);
+                let level = level.inspect_err(|error| self.show_if_disconnected(error, spec, index))?;
+                let size = level.roles.size();
+                if index == 0 && self.asked_size.is_some_and(|asked| asked != size) {
+                    self.progress.suspend(|| warn(&format!("`{}` keeps its own size, {size}", spec.name())));
                 }
                 take(level)?;
-                progress.inc(1);
+                self.progress.inc(1);
             }
         }
         Ok(())
-    };
-    let write_text = |out: &mut dyn Write, color: bool| {
-        let mut gap = "";
-        each_level(&mut |level| {
-            out.write_all(std::mem::replace(&mut gap, "\n").as_bytes())?;
-            Ok(if color { write_colored(out, &level) } else { write!(out, "{level}") }?)
-        })
-    };
-    let Some(path) = &args.output else { return output::print(|out| write_text(out, output::wants_color())) };
-    let inputs = context.inputs(Kind::Generator, &generators);
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("txt") => OutputFile::new(path, TEXT, &inputs)?.write(|out| write_text(out, false)),
-        Some("png") => OutputFile::new(path, PICTURE, &inputs)?.write(|out| {
-            let mut sheet = Sheet::new(total);
-            each_level(&mut |level| sheet.add(level))?;
-            sheet.write_png(out)
-        }),
-        _ => bail!(Usage(format!("{}: the name must end in .txt or .png", path.display()))),
+    }
+
+    /// Draws a refused level on stderr, if it was refused for a cell that cannot be reached.
+    fn show_if_disconnected(&self, error: &Error, spec: &Spec, index: u32) {
+        if let Some(&GenerateError::Disconnected(cell)) = error.downcast_ref()
+            && let Ok(picture) = self.series.picture_of_disconnected(self.registry, spec, index, cell)
+        {
+            let _ = self.progress.suspend(|| writeln!(io::stderr(), "{picture}"));
+        }
     }
 }
 
@@ -138,18 +198,26 @@ fn is_generated(text: &[u8]) -> bool {
     text.iter().all(|&byte| is_cell(byte) || b"\r\n".contains(&byte)) && has(Role::StairsUp) && has(Role::StairsDown)
 }
 
-fn survey(args: &Args, registry: &Registry, generators: &[Spec], batch: Batch) -> Result<()> {
+fn print_statistics(args: &Args, registry: &Registry, generators: &[Spec], series: LevelSeries) -> Result<()> {
+    // A sight algorithm that cannot start is reported once, and not for every generator.
     registry.los(&args.los)?;
-    let progress = ProgressBar::new(u64::from(batch.count) * generators.len() as u64);
-    let mut survey = Survey::new(batch, args.los.clone(), args.range.into());
-    let failures: Vec<_> = generators.iter().filter_map(|spec| survey.add(registry, spec, &progress).err()).collect();
+    let progress = ProgressBar::new(u64::from(series.count) * generators.len() as u64);
+    let mut statistics = Statistics::new(series, args.los.clone(), args.range.into());
+    let mut failures = Vec::new();
+    for spec in generators {
+        if let Err(error) = statistics.add(registry, spec, &progress) {
+            failures.push(error);
+        }
+    }
     progress.finish_and_clear();
     if args.json {
-        output::print_json(&survey.rows())?;
-    } else if !survey.rows().is_empty() {
-        output::print(|out| Ok(write!(out, "{survey}")?))?;
+        output::print_json(&statistics.rows())?;
+    } else if !statistics.rows().is_empty() {
+        output::print(|out| Ok(write!(out, "{statistics}")?))?;
     }
-    failures.iter().for_each(|error| warn(&format!("{error:#}")));
+    for error in &failures {
+        warn(&format!("{error:#}"));
+    }
     ensure!(failures.is_empty(), "{} of {} generators could not be measured", failures.len(), generators.len());
     Ok(())
 }

@@ -8,7 +8,7 @@ use delve_framework::mapfile::{Cells, Legend, Map, Options, Reading};
 
 use super::exit::Usage;
 
-// The one map of a command, with or without the flag that other commands need.
+// The map of a command that takes just one. `--map` is accepted too, since other commands need that flag.
 #[derive(clap::Args, Clone)]
 #[group(required = true, multiple = false)]
 pub struct MapPath {
@@ -53,16 +53,21 @@ impl MapFileArgs {
     }
 }
 
-/// The flags that ask for a reading, for a shell. Added to the command, they replace those that it has.
+/// The flags that ask for a reading, quoted for a shell. Added to a command, they override those that it has.
 fn flags(reading: &Reading) -> String {
-    let flag = |(name, value): (_, String)| {
-        let is_word = value.chars().all(|character| character.is_ascii_alphanumeric());
-        if is_word { format!("--{name} {value}") } else { format!("--{name} '{}'", value.replace('\'', r"'\''")) }
-    };
-    Vec::from_iter(reading.settings().into_iter().map(flag)).join(" ")
+    let mut flags = Vec::new();
+    for (name, value) in reading.settings() {
+        flags.push(format!("--{name} {}", quoted(&value)));
+    }
+    flags.join(" ")
 }
 
-/// The map's `@`, for want of a position given with `flag`.
+fn quoted(value: &str) -> String {
+    let is_word = value.chars().all(|character| character.is_ascii_alphanumeric());
+    if is_word { value.into() } else { format!("'{}'", value.replace('\'', r"'\''")) }
+}
+
+/// The map's `@`. If it has none, the error asks for a position with `flag`.
 pub fn viewer(map: &Map, flag: &str) -> Result<Pos, Usage> {
     map.viewer.ok_or_else(|| {
         let open = map.size().cells().find(|&pos| map.is_walkable(pos)).unwrap_or_default();
@@ -73,7 +78,8 @@ pub fn viewer(map: &Map, flag: &str) -> Result<Pos, Usage> {
 /// Refuses a position given with `flag` that is off the map.
 pub fn on_map(map: &Map, flag: &str, pos: Pos) -> Result<(), Usage> {
     let size = map.size();
-    let outside =
-        || Usage(format!("{flag} {pos} is outside the map, which is {size}: from 0,0 to {}", size.rect().max));
-    size.index(pos).map(drop).ok_or_else(outside)
+    if size.contains(pos) {
+        return Ok(());
+    }
+    Err(Usage(format!("{flag} {pos} is outside the map, which is {size}: from 0,0 to {}", size.rect().max)))
 }

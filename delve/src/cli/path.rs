@@ -45,7 +45,7 @@ pub struct Args {
     moves: Moves,
     /// What it costs to enter one kind of cell, in place of 1, such as '~=3' (repeatable)
     #[arg(long, value_name = "CHAR=N")]
-    cost: Vec<Toll>,
+    cost: Vec<RoleCost>,
     /// Look no further than this total cost
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
@@ -56,23 +56,28 @@ pub struct Args {
     json: bool,
 }
 
+/// What it costs to enter one kind of cell.
 #[derive(Clone, Copy)]
-struct Toll(Role, u32);
+struct RoleCost {
+    role: Role,
+    cost: u32,
+}
 
-impl FromStr for Toll {
+impl FromStr for RoleCost {
     type Err = &'static str;
+
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            let (symbol, price) = text.split_once('=')?;
-            let role = Role::from_symbol(symbol.parse().ok()?).filter(|role| role.is_open())?;
-            Some(Self(role, price.parse().ok().filter(|price| (1..=100).contains(price))?))
-        };
-        parse().ok_or("expected one of . + ~ \" < > and a cost from 1 to 100, such as '~=3'")
+        const EXPECTED: &str = "expected one of . + ~ \" < > and a cost from 1 to 100, such as '~=3'";
+        let (symbol, cost) = text.split_once('=').ok_or(EXPECTED)?;
+        let role = symbol.parse().ok().and_then(Role::from_symbol).ok_or(EXPECTED)?;
+        let cost = cost.parse().map_err(|_| EXPECTED)?;
+        if role.is_open() && (1..=100).contains(&cost) { Ok(Self { role, cost }) } else { Err(EXPECTED) }
     }
 }
 
+/// The result of one search, in the shape that `--json` prints.
 #[derive(Serialize)]
-struct Answer {
+struct PathResult {
     from: Pos,
     to: Pos,
     length: Option<f64>,
@@ -82,8 +87,8 @@ struct Answer {
     published: Option<f64>,
 }
 
-/// A map and the rules of moving on it.
-struct Terrain<'a> {
+/// A map, and the arguments that say how to move on it and what to look for.
+struct PathQuery<'a> {
     args: &'a Args,
     map: Map,
     open: WalkMap,
@@ -91,67 +96,89 @@ struct Terrain<'a> {
 
 pub fn run(args: Args) -> Result<()> {
     let map = args.map_file.read(args.map.path())?;
-    args.to.iter().try_for_each(|&to| on_map(&map, "--to", to))?;
-    let terrain = Terrain { args: &args, open: WalkMap::from_fn(map.size(), |pos| map.is_walkable(pos)), map };
+    for &goal in &args.to {
+        on_map(&map, "--to", goal)?;
+    }
+    let open = WalkMap::from_fn(map.size(), |pos| map.is_walkable(pos));
+    let query = PathQuery { args: &args, map, open };
     match &args.scenarios {
-        Some(file) => terrain.scenarios(&read_scenarios(file).with_context(|| file.display().to_string())?),
-        None if args.distances => terrain.distances(),
-        None => terrain.paths(),
+        Some(file) => query.print_scenarios(&read_scenarios(file).with_context(|| file.display().to_string())?),
+        None if args.distances => query.print_distances(),
+        None => query.print_paths(),
     }
 }
 
-impl Terrain<'_> {
-    fn price(&self, pos: Pos) -> Option<u32> {
+impl PathQuery<'_> {
+    /// What it costs to enter a cell, or `None` if it cannot be walked.
+    fn cost(&self, pos: Pos) -> Option<u32> {
         let role = self.map.role(pos);
-        role.is_open().then(|| self.args.cost.iter().rfind(|toll| toll.0 == role).map_or(1, |toll| toll.1))
+        if !role.is_open() {
+            return None;
+        }
+        let last_given = self.args.cost.iter().rfind(|given| given.role == role);
+        Some(last_given.map_or(1, |given| given.cost))
     }
 
     fn find(&self, finder: &mut Pathfinder, from: Pos, to: Pos) -> Option<Path> {
         let Args { moves, limit, .. } = *self.args;
-        self.price(from)?;
+        if !self.open.is_open(from) {
+            return None;
+        }
         if self.args.cost.is_empty() {
             finder.find_uniform(&self.open, moves, from, to, limit)
         } else {
-            finder.find(self.map.size(), moves, from, to, limit, |pos| self.price(pos))
+            finder.find(self.map.size(), moves, from, to, limit, |pos| self.cost(pos))
         }
     }
 
-    fn paths(&self) -> Result<()> {
-        let from = self.args.from.map_or_else(|| viewer(&self.map, "--from"), Ok)?;
+    fn print_paths(&self) -> Result<()> {
+        let from = match self.args.from {
+            Some(from) => from,
+            None => viewer(&self.map, "--from")?,
+        };
         on_map(&self.map, "--from", from)?;
         let mut finder = Pathfinder::default();
-        let answer = |&to| {
-            let path = self.find(&mut finder, from, to);
-            let (length, steps) = path.map(|path| (path.length(), path.steps().to_vec())).unzip();
-            Answer { from, to, length, steps, published: None }
-        };
         // A path can have millions of steps, so each is printed before the next is found.
-        let answers = self.args.to.iter().map(answer);
+        let results = self.args.to.iter().map(|&to| {
+            let path = self.find(&mut finder, from, to);
+            let length = path.as_ref().map(Path::length);
+            let steps = path.map(|path| path.steps().to_vec());
+            PathResult { from, to, length, steps, published: None }
+        });
         if self.args.json {
-            return output::print_json_list(answers);
+            return output::print_json_list(results);
         }
         output::print(|out| {
-            for (index, answer) in answers.enumerate() {
-                write!(out, "{}", if index == 0 { "" } else { "\n" })?;
-                self.draw(out, &answer)?;
+            for (index, result) in results.enumerate() {
+                if index > 0 {
+                    writeln!(out)?;
+                }
+                self.draw(out, &result)?;
                 out.flush()?;
             }
             Ok(())
         })
     }
 
-    fn draw(&self, out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
-        let Some(steps) = &answer.steps else { return writeln!(out, "{}", self.describe(answer)) };
-        let (area, steps) = (excerpt::bounds(answer.from, steps.iter().copied()), HashSet::<_>::from_iter(steps));
-        excerpt::print(out, &self.describe(answer), self.map.size(), area.grown(2), |pos| match pos {
-            _ if pos == answer.from => ('@', Ink::Marked),
-            _ if pos == answer.to => ('X', Ink::Marked),
-            _ if self.open.is_open(pos) && steps.contains(&pos) => ('*', Ink::Marked),
-            _ => (self.map.symbol(pos), Ink::Plain),
+    fn draw(&self, out: &mut dyn Write, result: &PathResult) -> io::Result<()> {
+        let heading = self.describe(result);
+        let Some(steps) = &result.steps else { return writeln!(out, "{heading}") };
+        let area = excerpt::bounds(result.from, steps.iter().copied()).grown(2);
+        let steps: HashSet<_> = steps.iter().collect();
+        excerpt::print(out, &heading, self.map.size(), area, |pos| {
+            if pos == result.from {
+                ('@', Ink::Marked)
+            } else if pos == result.to {
+                ('X', Ink::Marked)
+            } else if self.open.is_open(pos) && steps.contains(&pos) {
+                ('*', Ink::Marked)
+            } else {
+                (self.map.symbol(pos), Ink::Plain)
+            }
         })
     }
 
-    fn describe(&self, &Answer { from, to, length, .. }: &Answer) -> String {
+    fn describe(&self, &PathResult { from, to, length, .. }: &PathResult) -> String {
         let blocked = [from, to].into_iter().find(|&pos| !self.open.is_open(pos));
         let outcome = match (length, blocked, self.args.limit) {
             (Some(length), ..) => format!("length {}", (length * 1e5).round() / 1e5),
@@ -162,7 +189,7 @@ impl Terrain<'_> {
         format!("From {from} to {to}: {outcome}")
     }
 
-    fn scenarios(&self, scenarios: &[Scenario]) -> Result<()> {
+    fn print_scenarios(&self, scenarios: &[Scenario]) -> Result<()> {
         if let Some(other) = scenarios.iter().find(|scenario| scenario.size != self.map.size()) {
             bail!(
                 "the scenarios are for a map of {}, but {} is {}",
@@ -171,39 +198,66 @@ impl Terrain<'_> {
                 self.map.size()
             );
         }
-        let progress = ProgressBar::new(scenarios.len() as u64);
-        let answer = |finder: &mut _, &Scenario { from, to, length: published, .. }: &_| {
-            let length = self.find(finder, from, to).map(|path| path.length());
-            progress.inc(1);
-            Answer { from, to, length, steps: None, published: Some(published) }
+        let results = self.solve(scenarios);
+        let total = scenarios.len();
+        let wrong = scenarios.iter().zip(&results).filter(|(scenario, result)| self.differs(scenario, result)).count();
+        let printed = if self.args.json {
+            output::print_json(&results)
+        } else {
+            output::print(|out| Ok(self.write_scenarios(out, scenarios, &results, wrong)?))
         };
-        let answers: Vec<_> = scenarios.par_iter().map_init(Pathfinder::default, answer).collect();
-        progress.finish_and_clear();
-
-        // The published lengths are for these rules alone.
-        let is_comparable = self.args.moves == Moves::Octile && self.args.cost.is_empty() && self.args.limit.is_none();
-        let differs = |(scenario, answer): &(&Scenario, &Answer)| {
-            is_comparable && !answer.length.is_some_and(|length| scenario.agrees_with(length))
-        };
-        let (total, wrong) = (scenarios.len(), scenarios.iter().zip(&answers).filter(differs).count());
-        let write = |out: &mut dyn Write| {
-            for pair @ (scenario, answer) in scenarios.iter().zip(&answers) {
-                let note = if differs(&pair) { format!(" (published: {})", scenario.length) } else { String::new() };
-                writeln!(out, "{}{note}", self.describe(answer))?;
-            }
-            if is_comparable {
-                writeln!(out, "{} of {total} lengths are the published ones", total - wrong)?;
-            }
-            Ok(())
-        };
-        let printed = if self.args.json { output::print_json(&answers) } else { output::print(write) };
-        // A reader that has left must not turn a failure into success.
+        // This comes first because a closed pipe counts as success, and must not hide a wrong length.
         ensure!(wrong == 0, "{wrong} of {total} lengths differ from the published ones");
         printed
     }
 
-    fn distances(&self) -> Result<()> {
-        let (Args { to: goals, moves, limit, json, .. }, size) = (self.args, self.map.size());
+    /// Finds the length of each scenario's path, on all cores.
+    fn solve(&self, scenarios: &[Scenario]) -> Vec<PathResult> {
+        let progress = ProgressBar::new(scenarios.len() as u64);
+        let results = scenarios.par_iter().map_init(Pathfinder::default, |finder, scenario| {
+            let Scenario { from, to, .. } = *scenario;
+            let length = self.find(finder, from, to).map(|path| path.length());
+            progress.inc(1);
+            PathResult { from, to, length, steps: None, published: Some(scenario.length) }
+        });
+        let results = results.collect();
+        progress.finish_and_clear();
+        results
+    }
+
+    /// The lengths in a scenario file hold for these rules alone.
+    fn has_published_rules(&self) -> bool {
+        self.args.moves == Moves::Octile && self.args.cost.is_empty() && self.args.limit.is_none()
+    }
+
+    fn differs(&self, scenario: &Scenario, result: &PathResult) -> bool {
+        self.has_published_rules() && !result.length.is_some_and(|length| scenario.agrees_with(length))
+    }
+
+    fn write_scenarios(
+        &self,
+        out: &mut dyn Write,
+        scenarios: &[Scenario],
+        results: &[PathResult],
+        wrong: usize,
+    ) -> io::Result<()> {
+        for (scenario, result) in scenarios.iter().zip(results) {
+            write!(out, "{}", self.describe(result))?;
+            if self.differs(scenario, result) {
+                write!(out, " (published: {})", scenario.length)?;
+            }
+            writeln!(out)?;
+        }
+        if self.has_published_rules() {
+            let total = scenarios.len();
+            writeln!(out, "{} of {total} lengths are the published ones", total - wrong)?;
+        }
+        Ok(())
+    }
+
+    fn print_distances(&self) -> Result<()> {
+        let Args { to: goals, moves, limit, json, .. } = self.args;
+        let size = self.map.size();
         if let Some(goal) = goals.iter().find(|&&goal| !self.open.is_open(goal)) {
             bail!("the goal {goal} cannot be walked");
         }
@@ -211,7 +265,7 @@ impl Terrain<'_> {
         if self.args.cost.is_empty() && limit.is_none() {
             distances.compute_uniform(&self.open, *moves, goals.iter().copied());
         } else {
-            distances.compute(size, *moves, goals.iter().copied(), *limit, |pos| self.price(pos));
+            distances.compute(size, *moves, goals.iter().copied(), *limit, |pos| self.cost(pos));
         }
         if *json {
             let row = |y| Vec::from_iter((0..size.width).map(|x| distances.length(Pos::new(x, y))));
@@ -222,11 +276,11 @@ impl Terrain<'_> {
         let heading = format!("The last digit of each distance, of which the greatest is {furthest}");
         let cell = |pos| match distances.get(pos) {
             Some(0) => ('X', Ink::Marked),
-            Some(far) => (char::from(b'0' + (far % 10) as u8), if far % 10 == 0 { Ink::Marked } else { Ink::Plain }),
+            Some(distance) if distance % 10 == 0 => ('0', Ink::Marked),
+            Some(distance) => (char::from(b'0' + (distance % 10) as u8), Ink::Plain),
             None => (self.map.symbol(pos), Ink::Plain),
         };
-        output::print(|out| {
-            Ok(excerpt::print(out, &heading, size, excerpt::bounds(goals[0], reached()).grown(1), cell)?)
-        })
+        let area = excerpt::bounds(goals[0], reached()).grown(1);
+        output::print(|out| Ok(excerpt::print(out, &heading, size, area, cell)?))
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, bail};
 use delve_framework::los::Property;
 use delve_framework::plugin::{Kind, Spec};
+use delve_lab::default_specs;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::context::Context;
@@ -15,7 +16,6 @@ use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
 use super::{exit, output};
 use crate::lab::report::{self, Report};
-use crate::plugins::catalogue;
 
 const PAGE: Format = Format {
     name: "a report of Delve's",
@@ -64,7 +64,7 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let registry = &context.registry;
     context.check_specs(Kind::Los, &args.specs)?;
-    let specs = if args.specs.is_empty() { catalogue(registry, Kind::Los) } else { args.specs };
+    let specs = if args.specs.is_empty() { default_specs(registry, Kind::Los) } else { args.specs };
     let maps = args.maps.iter().map(|path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok((name, args.map_file.read(path)?))

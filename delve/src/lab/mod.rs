@@ -1,7 +1,6 @@
-//! Judging algorithms: side by side on a screen, or all at once in a report.
+//! Judging algorithms: reports, levels as text, pictures and figures, and the host of `compare`'s screen.
 
-pub mod compare;
 mod figures;
+pub mod host;
 pub mod levels;
 pub mod report;
-mod viewpoint;

@@ -9,7 +9,7 @@ mod workspace;
 
 use std::path::{Path, PathBuf};
 
-use delve_framework::plugin::{Kind, Library, LoadError, Registry, Spec};
+use delve_framework::plugin::{Library, LoadError, Registry};
 
 pub use inputs::{anchored, inputs};
 pub use reproduction::{Reproduction, explained};
@@ -33,9 +33,4 @@ pub fn files(installed: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
 /// The libraries in a folder, or else the path itself.
 pub fn files_at(path: &Path) -> Vec<PathBuf> {
     Library::files_in(path).unwrap_or_else(|_| vec![path.into()])
-}
-
-/// Every algorithm of a kind, with its default parameters.
-pub fn catalogue(registry: &Registry, kind: Kind) -> Vec<Spec> {
-    registry.entries(kind).filter_map(|entry| entry.plugin.name.parse().ok()).collect()
 }

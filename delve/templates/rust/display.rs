@@ -4,11 +4,11 @@ use std::time::Duration;
 use delve_framework::prelude::*;
 
 /// Prints each frame as text, and takes keys from stdin.
-struct MyScreen {
+struct MyDisplay {
     cells: Grid<char>,
 }
 
-impl MyScreen {
+impl MyDisplay {
     fn new() -> Self {
         Self { cells: Grid::new(Size::new(80, 24), ' ') }
     }
@@ -18,7 +18,7 @@ impl MyScreen {
     }
 }
 
-impl DisplayHooks for MyScreen {
+impl DisplayHooks for MyDisplay {
     fn size(&mut self) -> Size {
         self.cells.size()
     }
@@ -39,17 +39,24 @@ impl DisplayHooks for MyScreen {
             std::thread::sleep(timeout);
             return Ok(Input::Timeout);
         }
-        // A terminal sends a line at a time, so the line's end is no key. `End` has the game suspend.
-        let key = io::stdin().lock().bytes().find(|byte| !matches!(byte, Ok(b'\n' | b'\r'))).transpose()?;
-        Ok(key.map_or(Input::End, |byte| Input::Key(if byte == 27 { Key::Escape } else { Key::Char(byte.into()) })))
+        for byte in io::stdin().lock().bytes() {
+            match byte? {
+                // A terminal sends a line at a time, so the line's end is not a key.
+                b'\n' | b'\r' => {}
+                0x1b => return Ok(Input::Key(Key::Escape)),
+                byte => return Ok(Input::Key(Key::Char(byte.into()))),
+            }
+        }
+        // The game then saves the run and leaves.
+        Ok(Input::End)
     }
 }
 
-export_plugin!(Plugin::display("@name@", "My own display", |_| Ok(MyScreen::new())));
+export_plugin!(Plugin::display("@name@", "My own display", |_| Ok(MyDisplay::new())));
 
 #[test]
 fn a_cell_shows_where_it_was_put() {
-    let mut screen = MyScreen::new();
-    screen.display_cell(Pos::new(2, 1), Glyph::new('@', Color::Default));
-    assert!(screen.text().starts_with("\n  @\n"));
+    let mut display = MyDisplay::new();
+    display.display_cell(Pos::new(2, 1), Glyph::new('@', Color::Default));
+    assert!(display.text().starts_with("\n  @\n"));
 }

@@ -1,34 +1,34 @@
-use delve::lab::compare::Opening;
 use delve_framework::display::{Button, Input};
 use delve_framework::lab::Scene;
 use delve_framework::prelude::*;
+use delve_lab::compare::FirstMap;
 use delve_tests::User;
 
-use crate::screen::Screen;
+use crate::tester::Tester;
 
 const PAIR: &[&str] = &["line", "shadowcast"];
 const ROW: &str = "@.....";
 
 #[test]
 fn disputed_cells_have_their_own_characters() {
-    Screen::on_map(&["sound", "one-way"], ROW)
+    Tester::on_map(&["sound", "one-way"], ROW)
         .shows("@..*..")
         .shows("@..x..")
         .shows("6 seen")
         .shows("5 seen")
         .shows("1 differ");
-    Screen::on_map(&["sound", "leaking"], "@#.#.#").shows("@# X ░").shows("@# % ░");
-    Screen::on_map(PAIR, "@~+~+.").shows("@~+ ░ ");
+    Tester::on_map(&["sound", "leaking"], "@#.#.#").shows("@# X ░").shows("@# % ░");
+    Tester::on_map(PAIR, "@~+~+.").shows("@~+ ░ ");
 }
 
 #[test]
 fn the_overlay_tells_who_sees_whom() {
-    Screen::on_map(&["sound", "one-way"], "...@...").keys("o").shows("...@...").shows("?..@..!").shows("2 one-way");
+    Tester::on_map(&["sound", "one-way"], "...@...").keys("o").shows("...@...").shows("?..@..!").shows("2 one-way");
 }
 
 #[test]
 fn the_viewer_moves_by_keys_and_mouse_but_not_into_walls() {
-    let mut screen = Screen::on_map(PAIR, "@..#..");
+    let mut screen = Tester::on_map(PAIR, "@..#..");
     screen.keys("llll").shows("@ 2,0").send(Input::Key(Key::Arrow(Direction::West))).shows("@ 1,0");
     let viewer = screen.viewer();
     screen.send(Input::Click(viewer + Pos::new(2, 0), Button::Left)).shows("@ 1,0");
@@ -37,7 +37,7 @@ fn the_viewer_moves_by_keys_and_mouse_but_not_into_walls() {
 
 #[test]
 fn walls_are_drawn_and_erased_by_keys_and_mouse() {
-    let mut screen = Screen::on_map(PAIR, ROW);
+    let mut screen = Tester::on_map(PAIR, ROW);
     screen.keys("ell ").shows("@.# ").shows("(edited)").keys(" \x1b").shows(ROW);
     let at = |x| screen.viewer() + Pos::new(x, 0);
     let (two, three, five) = (at(2), at(3), at(5));
@@ -47,7 +47,7 @@ fn walls_are_drawn_and_erased_by_keys_and_mouse() {
 
 #[test]
 fn the_range_changes() {
-    let mut screen = Screen::on_map(PAIR, &format!("{}\n", ".".repeat(41)).repeat(41));
+    let mut screen = Tester::on_map(PAIR, &format!("{}\n", ".".repeat(41)).repeat(41));
     screen.shows("197 seen").keys("c").shows("289 seen").keys("c").shows("145 seen");
     screen.keys("-").shows("diamond 7").keys("++").shows("diamond 9").keys("r").shows("1681 seen");
     screen.keys("rccv").shows("square 8 90°").shows("81 seen").keys("vv").shows("289 seen");
@@ -55,7 +55,7 @@ fn the_range_changes() {
 
 #[test]
 fn panes_change_their_algorithm_and_come_and_go() {
-    let mut screen = Screen::on_map(PAIR, ROW);
+    let mut screen = Tester::on_map(PAIR, ROW);
     screen.keys("\ta").shows(" sound ").keys("A").shows(" shadowcast ");
     screen.keys("\nbresenham:walls=raw\n").shows(" bresenham:walls=raw ");
     screen.keys("\nlien\n").shows("the nearest is `line`").shows(" bresenham:walls=raw ");
@@ -64,7 +64,7 @@ fn panes_change_their_algorithm_and_come_and_go() {
 
 #[test]
 fn one_key_steps_through_scenes_and_levels_and_edits_stay() {
-    let mut screen = Screen::on_map(PAIR, ROW);
+    let mut screen = Tester::on_map(PAIR, ROW);
     screen.keys("el \x1b");
     for scene in Scene::all() {
         screen.keys(" ").shows(scene.name);
@@ -78,9 +78,9 @@ fn one_key_steps_through_scenes_and_levels_and_edits_stay() {
 
 #[test]
 fn roles_swap_to_one_los_and_the_levels_of_one_seed() {
-    let mut screen = Screen::new(PAIR, Opening::Scene(0));
+    let mut screen = Tester::new(PAIR, FirstMap::Scene(0));
     screen.keys("\tg").shows("levels under shadowcast  seed 1").shows(" accretion ").shows(" bsp ");
-    let walls = |screen: &mut Screen| screen.display.text().replace(|symbol| !"#░".contains(symbol), "");
+    let walls = |screen: &mut Tester| screen.display.text().replace(|symbol| !"#░".contains(symbol), "");
     let first = walls(&mut screen);
     assert_ne!(walls(screen.keys(" ").shows("seed 2")), first);
     assert_eq!(walls(screen.keys("<")), first);
@@ -89,7 +89,7 @@ fn roles_swap_to_one_los_and_the_levels_of_one_seed() {
 
 #[test]
 fn a_large_map_scrolls_and_says_how_far_it_lets_one_see() {
-    let mut screen = Screen::on_map(&["shadowcast", "shadowcast"], &format!("{}\n", ".".repeat(300)).repeat(300));
+    let mut screen = Tester::on_map(&["shadowcast", "shadowcast"], &format!("{}\n", ".".repeat(300)).repeat(300));
     let start = screen.viewer();
     assert_eq!(screen.keys("L").send(Input::Scroll(1)).viewer(), start - Pos::new(4, 4));
     assert_eq!(screen.keys("l").viewer(), start);
@@ -98,7 +98,7 @@ fn a_large_map_scrolls_and_says_how_far_it_lets_one_see() {
 
 #[test]
 fn a_failing_plugin_spoils_only_its_own_pane() {
-    Screen::on_map(&["crashing", "line"], ROW)
+    Tester::on_map(&["crashing", "line"], ROW)
         .shows("the plugin `crashing` failed")
         .shows(ROW)
         .keys("a")
@@ -107,7 +107,7 @@ fn a_failing_plugin_spoils_only_its_own_pane() {
 
 #[test]
 fn a_small_window_says_so_and_help_fits_a_usual_one() {
-    let mut screen = Screen::on_map(PAIR, ROW);
+    let mut screen = Tester::on_map(PAIR, ROW);
     screen
         .keys("?")
         .shows("Move the viewer")
@@ -116,6 +116,14 @@ fn a_small_window_says_so_and_help_fits_a_usual_one() {
         .shows("? lists the keys");
     screen.display.resize(Size::new(39, 12));
     screen.keys("").shows("too small");
+}
+
+#[test]
+fn each_question_and_notice_is_announced_once() {
+    let mut screen = Tester::on_map(PAIR, ROW);
+    screen.keys("xx").keys("\nli\x1b");
+    let expected = ["that key does nothing here; ? lists the keys", "SPEC of this pane's LOS (Esc cancels):"];
+    assert_eq!(screen.display.messages(), expected);
 }
 
 #[test]

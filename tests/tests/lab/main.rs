@@ -6,6 +6,6 @@ mod diff;
 mod faulty;
 mod report;
 mod saving;
-mod screen;
 #[cfg(unix)]
 mod terminal;
+mod tester;

@@ -3,19 +3,20 @@
 use std::fs;
 use std::path::Path;
 
-use delve::lab::compare::Opening;
+use delve::lab::host::keep_unsaved;
 use delve_framework::prelude::*;
+use delve_lab::compare::FirstMap;
 use tempfile::TempDir;
 
-use crate::screen::Screen;
+use crate::tester::Tester;
 
-fn edited() -> Screen {
-    let mut screen = Screen::on_map(&["line", "shadowcast"], "@+..~");
+fn edited() -> Tester {
+    let mut screen = Tester::on_map(&["line", "shadowcast"], "@+..~");
     screen.keys("ell \x1b");
     screen
 }
 
-fn save_as<'a>(screen: &'a mut Screen, path: &Path) -> &'a mut Screen {
+fn save_as<'a>(screen: &'a mut Tester, path: &Path) -> &'a mut Tester {
     screen.keys("s").shows("mine-1.txt").send(Input::Key(Key::Ctrl('u'))).keys(&format!("{}\n", path.display()))
 }
 
@@ -28,7 +29,7 @@ fn a_file_is_replaced_only_after_a_yes() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     save_as(&mut screen, &path).keys("y").shows("saved");
     assert_eq!(fs::read_to_string(&path).unwrap(), "@+#.~\n");
-    assert!(screen.comparison.keep_edits(folder.path()).is_empty());
+    assert_eq!(screen.comparison.unsaved_maps(), []);
 }
 
 #[test]
@@ -43,7 +44,7 @@ fn the_door_under_the_viewer_is_saved() {
 fn edits_outlast_a_failed_save_and_end_in_new_files() {
     let (folder, mut screen) = (TempDir::new().unwrap(), edited());
     save_as(&mut screen, &folder.path().join("no/map.txt")).shows("not saved").shows("(edited)");
-    let keep = |folder: &Path| screen.comparison.keep_edits(folder).remove(0);
+    let keep = |folder: &Path| keep_unsaved(&screen.comparison.unsaved_maps()[0], folder);
     let (first, second) = (keep(folder.path()).unwrap(), keep(folder.path()).unwrap());
     assert_ne!(first, second);
     assert_eq!(fs::read_to_string(&second).unwrap(), "@+#.~\n");
@@ -53,9 +54,9 @@ fn edits_outlast_a_failed_save_and_end_in_new_files() {
 #[test]
 fn an_edited_level_outlasts_a_new_seed_a_new_generator_and_its_pane() {
     let generators = ["rooms", "oval", "caves"].map(|name| name.parse().unwrap());
-    let mut screen = Screen::new(&["line"], Opening::Levels(generators.into()));
+    let mut screen = Tester::new(&["line"], FirstMap::Levels(generators.into()));
     screen.keys("el \x1b>").keys("el \x1ba").keys("el \x1bP");
-    assert_eq!(screen.comparison.keep_edits(TempDir::new().unwrap().path()).len(), 3);
+    assert_eq!(screen.comparison.unsaved_maps().len(), 3);
 }
 
 #[test]

@@ -1,13 +1,11 @@
-//! Looking at what generators make: as text, as pictures, live, and in figures.
+//! What `delve map` writes: levels as text, as pictures and in figures.
 
-mod batch;
-mod browser;
-mod palette;
-mod sheet;
-mod survey;
+mod colored;
+mod contact_sheet;
+mod series;
+mod statistics;
 
-pub use batch::Batch;
-pub use browser::Browser;
-pub use palette::write_colored;
-pub use sheet::Sheet;
-pub use survey::Survey;
+pub use colored::write_colored;
+pub use contact_sheet::ContactSheet;
+pub use series::LevelSeries;
+pub use statistics::Statistics;

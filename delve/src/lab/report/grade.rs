@@ -7,10 +7,10 @@ use delve_framework::lab::{Census, Counterexample, Pairs, Scene, SceneFigures, V
 use delve_framework::los::{Property, Range, SightMap};
 use delve_framework::mapfile::Map;
 use delve_framework::plugin::{Kind, Registry, Spec, guard};
+use delve_lab::viewpoint;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use crate::lab::viewpoint::viewpoint;
 use crate::plugins::{Reproduction, explained};
 
 /// What was found out about some algorithms.

@@ -3,9 +3,10 @@
 use delve_framework::grid::Size;
 use delve_framework::lab::{Effort, Verdict};
 use delve_framework::los::Property;
+use delve_lab::format_duration;
 
 use super::grade::{Finding, Grade, Report};
-use crate::lab::figures::{count, time};
+use crate::lab::figures::count;
 
 /// A measured figure.
 pub struct Column {
@@ -45,7 +46,7 @@ pub const COLUMNS: [Column; 7] = [
         meaning: "Cells in the average view.",
         value: |grade| format!("{:.1}", grade.cost.cells_seen),
     },
-    Column { heading: "time", meaning: "Time for the average view.", value: |grade| time(grade.cost.time) },
+    Column { heading: "time", meaning: "Time for the average view.", value: |grade| format_duration(grade.cost.time) },
 ];
 
 fn pair_count(grade: &Grade, pairs: u64) -> String {

@@ -10,27 +10,27 @@ use delve_framework::grid::Pos;
 use delve_framework::los::{Range, SightMap, Vision};
 use delve_framework::path::{Moves, Pathfinder};
 use delve_framework::plugin::{Registry, Spec, guard};
+use delve_lab::format_duration;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Batch;
-use crate::lab::figures;
+use super::LevelSeries;
 
 /// About this many views are taken of each level.
 const VIEWS: usize = 24;
 
 /// A row of averages for each generator. It displays as a table.
-pub struct Survey {
-    batch: Batch,
+pub struct Statistics {
+    series: LevelSeries,
     los: Spec,
     range: Range,
-    rows: Vec<Row>,
+    rows: Vec<Averages>,
 }
 
 /// One generator's average level.
 #[derive(Serialize)]
-pub struct Row {
+pub struct Averages {
     generator: Spec,
     levels: u32,
     open_share: f64,
@@ -54,37 +54,38 @@ struct Totals {
     time: Duration,
 }
 
-impl Survey {
-    pub fn new(batch: Batch, los: Spec, range: Range) -> Self {
-        Self { batch, los, range, rows: Vec::new() }
+impl Statistics {
+    pub fn new(series: LevelSeries, los: Spec, range: Range) -> Self {
+        Self { series, los, range, rows: Vec::new() }
     }
 
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[Averages] {
         &self.rows
     }
 
     /// Measures a generator on all cores. Fails if any of its levels does.
     pub fn add(&mut self, registry: &Registry, spec: &Spec, progress: &ProgressBar) -> Result<()> {
-        let tools = || anyhow::Ok((registry.generator(spec)?, Vision::from(registry.los(&self.los)?)));
-        let levels = (0..self.batch.count).into_par_iter().map_init(tools, |tools, place| {
-            let (generator, vision) = tools.as_mut().map_err(|error| anyhow!("{error:#}"))?;
+        // Each thread has its own instances of the two algorithms.
+        let start_algorithms = || anyhow::Ok((registry.generator(spec)?, Vision::from(registry.los(&self.los)?)));
+        let levels = (0..self.series.count).into_par_iter().map_init(start_algorithms, |algorithms, index| {
+            let (generator, vision) = algorithms.as_mut().map_err(|error| anyhow!("{error:#}"))?;
             let start = Instant::now();
-            let level = self.batch.level(generator, spec, place)?;
+            let level = self.series.level(generator, spec, index)?;
             let time = start.elapsed();
             progress.inc(1);
             anyhow::Ok(Totals { time, ..Totals::of(level, vision, self.range) })
         });
         let totals = guard(|| levels.try_reduce(Totals::default, |a, b| Ok(a.plus(b))))??;
-        let mean = |total: usize| total as f64 / f64::from(self.batch.count);
-        self.rows.push(Row {
+        let mean = |total: usize| total as f64 / f64::from(self.series.count);
+        self.rows.push(Averages {
             generator: spec.clone(),
-            levels: self.batch.count,
+            levels: self.series.count,
             open_share: totals.open as f64 / totals.cells as f64,
             loops: mean(totals.loops),
             dead_ends: mean(totals.dead_ends),
             stairs_distance: mean(totals.stairs_distance),
             cells_seen: totals.seen as f64 / totals.views as f64,
-            ns_per_level: (totals.time / self.batch.count).as_nanos() as u64,
+            ns_per_level: (totals.time / self.series.count).as_nanos() as u64,
         });
         Ok(())
     }
@@ -92,19 +93,20 @@ impl Survey {
 
 impl Totals {
     fn of(Layout { roles, up, down }: Layout, vision: &mut Vision, range: Range) -> Self {
-        let (size, sight) = (roles.size(), SightMap::from_fn(roles.size(), |pos| roles[pos].blocks_sight()));
+        let size = roles.size();
+        let sight = SightMap::from_fn(size, |pos| roles[pos].blocks_sight());
         let level = Blueprint::from(roles);
         let open = level.roles().values().iter().filter(|role| role.is_open()).count();
         let viewers = level.interior().cells().filter(|&pos| level.is_open(pos)).step_by(open.div_ceil(VIEWS));
         let seen: Vec<_> = viewers.map(|viewer| vision.view(&sight, viewer, range).count()).collect();
         let mut finder = Pathfinder::default();
-        let way = finder.find(size, Moves::Eight, up, down, None, |pos| level.is_open(pos).then_some(1));
+        let path = finder.find(size, Moves::Eight, up, down, None, |pos| level.is_open(pos).then_some(1));
         Self {
             cells: size.area(),
             open,
             loops: loops(&level),
             dead_ends: level.dead_ends().len(),
-            stairs_distance: way.map_or(0, |way| way.steps().len()),
+            stairs_distance: path.map_or(0, |path| path.steps().len()),
             views: seen.len(),
             seen: seen.iter().sum(),
             time: Duration::ZERO,
@@ -128,31 +130,39 @@ impl Totals {
 /// The pieces of rock that can be walked round, lone pillars excepted. By Euler's formula, a connected level has
 /// `1 - cells + sides shared - squares of four` holes.
 fn loops(level: &Blueprint) -> usize {
-    let term = |pos: Pos| {
-        let [east, south, corner] = [[1, 0], [0, 1], [1, 1]].map(|step| level.is_open(pos + Pos::from(step)));
+    let mut count = 1;
+    for pos in level.interior().cells() {
+        let east = level.is_open(pos + Pos::new(1, 0));
+        let south = level.is_open(pos + Pos::new(0, 1));
+        let south_east = level.is_open(pos + Pos::new(1, 1));
         if level.is_open(pos) {
-            i32::from(east) + i32::from(south) - i32::from(east && south && corner) - 1
-        } else {
-            -i32::from(corner && pos.neighbours().into_iter().all(|near| level.is_open(near)))
+            let sides = i32::from(east) + i32::from(south);
+            let squares = i32::from(east && south && south_east);
+            count += sides - squares - 1;
+        } else if south_east && pos.neighbours().into_iter().all(|near| level.is_open(near)) {
+            // A lone pillar.
+            count -= 1;
         }
-    };
-    (1 + level.interior().cells().map(term).sum::<i32>()) as usize
+    }
+    count as usize
 }
 
-impl fmt::Display for Survey {
+impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> = self.rows.iter().map(|row| printable(&row.generator.to_string())).collect();
         let width = names.iter().map(|name| name.chars().count()).fold(9, usize::max);
         writeln!(f, "{:width$}  open     loops  dead ends    stairs      seen      time", "generator")?;
         for (name, row) in names.iter().zip(&self.rows) {
-            let Row { loops, dead_ends, stairs_distance, cells_seen, .. } = row;
-            let (open, time) = (row.open_share * 100.0, figures::time(Duration::from_nanos(row.ns_per_level)));
+            let Averages { loops, dead_ends, stairs_distance, cells_seen, .. } = row;
+            let open = row.open_share * 100.0;
+            let time = format_duration(Duration::from_nanos(row.ns_per_level));
             writeln!(
                 f,
                 "{name:width$} {open:4.0}% {loops:9.1} {dead_ends:10.1} {stairs_distance:9.1} {cells_seen:9.1} {time:>9}"
             )?;
         }
-        let (Batch { size, first, count }, Range { radius, shape, .. }) = (self.batch, self.range);
+        let LevelSeries { size, first, count } = self.series;
+        let Range { radius, shape, .. } = self.range;
         writeln!(f, "\nAverages for {count} × {size}, from seed {} at depth {}.", first.seed, first.depth)?;
         writeln!(f, "loops: rock that can be walked round, lone pillars excepted. stairs: steps apart.")?;
         writeln!(f, "seen: cells in a view by {}, radius {radius}, {shape}.", printable(&self.los.to_string()))
@@ -179,10 +189,10 @@ mod tests {
         let level = Layout { roles, up: Pos::new(1, 1), down: Pos::new(4, 5) };
         let range = Range { radius: "1".parse().unwrap(), shape: "square".parse().unwrap(), cone: None };
         let totals = Totals::of(level, &mut Vision::new(Bresenham::default()), range);
-        let (cells, open, views) = (84, 27, 14);
+        let views = 14;
         let expected = Totals {
-            cells,
-            open,
+            cells: 84,
+            open: 27,
             loops: 1,
             dead_ends: 1,
             stairs_distance: 5,

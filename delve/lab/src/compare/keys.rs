@@ -1,68 +1,71 @@
 //! What each key does, and the words for it.
 
 use delve_framework::display::Key;
-use delve_framework::grid::Direction;
+use delve_framework::grid::{Direction, Pos};
 
 #[derive(Clone, Copy)]
 pub enum Command {
-    /// The viewer, or the cursor while drawing.
-    Move(Direction),
+    MoveViewer(Direction),
     Scroll(Direction),
-    NextScene,
-    PreviousScene,
+    NextMap,
+    PreviousMap,
     NextPane,
     /// By this many places in the list of algorithms.
-    Cycle(isize),
+    CycleAlgorithm(isize),
     AskSpec,
     AddPane,
     ClosePane,
-    Radius(i16),
-    Unlimited,
-    Shape,
-    Cone,
-    OneWay,
-    SwapRoles,
-    Seed(i64),
+    ChangeRadius(i16),
+    ToggleUnlimited,
+    NextShape,
+    NextCone,
+    ToggleOneWay,
+    SwitchMode,
+    ChangeSeed(i64),
     StartDrawing,
-    ToggleWall,
-    ViewerToCursor,
+    MoveCursor(Pos),
+    ToggleWall(Pos),
+    PlaceViewer(Pos),
     StopDrawing,
-    AskFile,
+    AskFileName,
     Help,
     Quit,
 }
 
-pub fn command(key: Key, drawing: bool) -> Option<Command> {
+/// While drawing there is a `cursor`, and some keys act on that instead.
+pub fn command(key: Key, cursor: Option<Pos>) -> Option<Command> {
     use Command::*;
-    Some(match key {
-        Key::Char(' ') if drawing => ToggleWall,
-        Key::Enter if drawing => ViewerToCursor,
-        Key::Escape | Key::Char('e') if drawing => StopDrawing,
-        Key::Char(' ') => NextScene,
-        Key::Backspace => PreviousScene,
-        Key::Tab => NextPane,
-        Key::Enter => AskSpec,
-        Key::Char('a') => Cycle(1),
-        Key::Char('A') => Cycle(-1),
-        Key::Char('p') => AddPane,
-        Key::Char('P') => ClosePane,
-        Key::Char('+' | '=') => Radius(1),
-        Key::Char('-') => Radius(-1),
-        Key::Char('r') => Unlimited,
-        Key::Char('c') => Shape,
-        Key::Char('v') => Cone,
-        Key::Char('o') => OneWay,
-        Key::Char('g') => SwapRoles,
-        Key::Char('>') => Seed(1),
-        Key::Char('<') => Seed(-1),
-        Key::Char('e') => StartDrawing,
-        Key::Char('s') => AskFile,
-        Key::Char('?') => Help,
-        Key::Char('q' | 'Q') => Quit,
-        Key::ShiftArrow(direction) => Scroll(direction),
-        Key::Char(capital @ 'A'..='Z') => Scroll(Key::Char(capital.to_ascii_lowercase()).direction()?),
-        _ => Move(key.direction()?),
-    })
+    let command = match (key, cursor) {
+        (Key::Char(' '), Some(cursor)) => ToggleWall(cursor),
+        (Key::Enter, Some(cursor)) => PlaceViewer(cursor),
+        (Key::Escape | Key::Char('e'), Some(_)) => StopDrawing,
+        (Key::Char(' '), None) => NextMap,
+        (Key::Enter, None) => AskSpec,
+        (Key::Char('e'), None) => StartDrawing,
+        (Key::Backspace, _) => PreviousMap,
+        (Key::Tab, _) => NextPane,
+        (Key::Char('a'), _) => CycleAlgorithm(1),
+        (Key::Char('A'), _) => CycleAlgorithm(-1),
+        (Key::Char('p'), _) => AddPane,
+        (Key::Char('P'), _) => ClosePane,
+        (Key::Char('+' | '='), _) => ChangeRadius(1),
+        (Key::Char('-'), _) => ChangeRadius(-1),
+        (Key::Char('r'), _) => ToggleUnlimited,
+        (Key::Char('c'), _) => NextShape,
+        (Key::Char('v'), _) => NextCone,
+        (Key::Char('o'), _) => ToggleOneWay,
+        (Key::Char('g'), _) => SwitchMode,
+        (Key::Char('>'), _) => ChangeSeed(1),
+        (Key::Char('<'), _) => ChangeSeed(-1),
+        (Key::Char('s'), _) => AskFileName,
+        (Key::Char('?'), _) => Help,
+        (Key::Char('q' | 'Q'), _) => Quit,
+        (Key::ShiftArrow(direction), _) => Scroll(direction),
+        (Key::Char(capital @ 'A'..='Z'), _) => Scroll(Key::Char(capital.to_ascii_lowercase()).direction()?),
+        (_, Some(cursor)) => MoveCursor(cursor + key.direction()?),
+        (_, None) => MoveViewer(key.direction()?),
+    };
+    Some(command)
 }
 
 /// Keys, and what they do.

@@ -1,40 +1,48 @@
 //! A comparison on a screen in memory.
 
-use delve::lab::compare::{Comparison, Opening, Options, Recipe};
+use std::path::Path;
+
+use delve::lab::host::DiskHost;
 use delve_framework::display::{Input, Interface, MemoryDisplay};
 use delve_framework::generate::LevelSeed;
 use delve_framework::prelude::*;
+use delve_lab::compare::{Comparison, FirstMap, LevelSettings, Options};
 
 use crate::faulty;
 
-pub struct Screen {
+pub struct Tester {
     pub comparison: Comparison,
     pub display: MemoryDisplay,
 }
 
-impl Screen {
-    pub fn new(specs: &[&str], opening: Opening) -> Self {
+impl Tester {
+    pub fn new(specs: &[&str], first_map: FirstMap) -> Self {
         let size = Size::new(80, 24);
         let options = Options {
             algorithms: specs.iter().map(|spec| spec.parse().unwrap()).collect(),
-            opening,
-            recipe: Recipe { seed: LevelSeed::new(1, 1), size: None },
+            first_map,
+            level_settings: LevelSettings {
+                seed: LevelSeed::new(1, 1),
+                chosen_size: None,
+                default_size: Size::new(80, 20),
+            },
             range: Range::circle(8),
             one_way: false,
         };
-        let comparison = Comparison::new(faulty::registry(), options, size).unwrap();
-        let mut screen = Self { comparison, display: MemoryDisplay::new(size) };
-        screen.keys("");
-        screen
+        let host = Box::new(DiskHost::new(Path::new("")));
+        let comparison = Comparison::new(host, faulty::registry(), options, size).unwrap();
+        let mut tester = Self { comparison, display: MemoryDisplay::new(size) };
+        tester.keys("");
+        tester
     }
 
     pub fn on_map(specs: &[&str], map: &str) -> Self {
-        Self::new(specs, Opening::Map { name: "mine.txt".into(), map: map.parse().unwrap(), far_cell: None })
+        Self::new(specs, FirstMap::Custom { name: "mine.txt".into(), map: map.parse().unwrap(), far_cell: None })
     }
 
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         self.display.type_keys(keys);
-        self.comparison.run(&mut Interface::new(Box::new(self.display.clone())), None).unwrap();
+        Interface::new(Box::new(self.display.clone())).run(&mut self.comparison).unwrap();
         self
     }
 

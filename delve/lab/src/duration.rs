@@ -1,0 +1,12 @@
+//! Durations as people read them.
+
+use std::time::Duration;
+
+/// A duration to two or three digits, in the unit that suits it.
+#[must_use]
+pub fn format_duration(duration: Duration) -> String {
+    match duration.as_nanos() {
+        ..1000 | 10_000..1_000_000 | 10_000_000..1_000_000_000 => format!("{duration:.0?}"),
+        _ => format!("{duration:.1?}"),
+    }
+}

@@ -1,0 +1,162 @@
+//! The screen of `delve map --watch`.
+
+use std::fmt;
+
+use anyhow::Result;
+use delve_framework::display::{Color, Frame, Input, Key, Response, Screen};
+use delve_framework::generate::{Layout, LevelSeed};
+use delve_framework::grid::{Pos, Rect, Size};
+use delve_framework::plugin::{Registry, Spec, guard};
+
+use super::build::build_level;
+use super::glyphs::{YELLOW, exposed_role, glyph};
+use crate::plugins::Reloadable;
+
+const KEYS: &str = "n p seed   > < depth   arrows scroll   g generator   r remake   q quit";
+/// A longer notice is cut short.
+const MOST_NOTICE_ROWS: usize = 4;
+/// How many cells an arrow or a notch of the wheel scrolls.
+const SCROLL_STEP: i32 = 4;
+
+/// A screen that shows one level, and steps through seeds, floors and generators.
+pub struct LevelBrowser {
+    registry: Registry,
+    /// The first is the one shown.
+    generators: Vec<Spec>,
+    size: Size,
+    seed: LevelSeed,
+    /// `None` if the generator failed. The notice then says why.
+    level: Option<Layout>,
+    /// The cell at the top left of the screen.
+    scroll: Pos,
+    notice: String,
+}
+
+impl LevelBrowser {
+    /// Starts on the first generator's level for `seed`.
+    ///
+    /// # Panics
+    ///
+    /// If there is no generator.
+    #[must_use]
+    pub fn new(registry: Registry, generators: Vec<Spec>, size: Size, seed: LevelSeed) -> Self {
+        assert!(!generators.is_empty(), "a level browser needs a generator");
+        let mut browser =
+            Self { registry, generators, size, seed, level: None, scroll: Pos::ZERO, notice: String::new() };
+        browser.regenerate();
+        browser
+    }
+
+    fn press(&mut self, key: Key) {
+        let LevelSeed { seed, depth, .. } = &mut self.seed;
+        match key {
+            Key::Char('n' | ' ') => *seed = seed.wrapping_add(1),
+            Key::Char('p') => *seed = seed.saturating_sub(1),
+            Key::Char('>') => *depth = depth.saturating_add(1),
+            Key::Char('<') => *depth = depth.saturating_sub(1).max(1),
+            Key::Char('g') => self.generators.rotate_left(1),
+            Key::Char('r') => {}
+            _ => {
+                if let Some(direction) = key.direction() {
+                    self.scroll += direction.offset() * SCROLL_STEP;
+                }
+                return;
+            }
+        }
+        self.regenerate();
+    }
+
+    fn generate(&self, registry: &Registry) -> Result<Layout> {
+        let spec = &self.generators[0];
+        let mut generator = guard(|| registry.generator(spec))??;
+        build_level(&mut generator, spec, self.size, self.seed)
+    }
+
+    fn regenerate(&mut self) {
+        match self.generate(&self.registry) {
+            Ok(level) => {
+                self.level = Some(level);
+                self.notice.clear();
+            }
+            Err(error) => {
+                self.level = None;
+                self.notice = format!("{error:#}");
+            }
+        }
+    }
+
+    /// The size asked for, unless the generator has one of its own.
+    fn level_size(&self) -> Size {
+        self.level.as_ref().map_or(self.size, |level| level.roles.size())
+    }
+
+    fn notice_rows(&self, width: i32) -> Vec<String> {
+        let symbols: Vec<_> = self.notice.chars().collect();
+        symbols.chunks(width.max(1) as usize).take(MOST_NOTICE_ROWS).map(String::from_iter).collect()
+    }
+
+    /// Draws as much of the level as fits in `room`, at the top left of the frame.
+    fn paint_level(&mut self, frame: &mut Frame, room: Size) {
+        let size = self.level_size();
+        let furthest_scroll = Pos::new(size.width - room.width, size.height - room.height);
+        self.scroll = Rect { min: Pos::ZERO, max: furthest_scroll }.clamp(self.scroll);
+        let Some(level) = &self.level else { return };
+        for at in room.cells() {
+            if let Some(role) = exposed_role(level, at + self.scroll) {
+                frame.put(at, glyph(role));
+            }
+        }
+    }
+}
+
+impl Screen for LevelBrowser {
+    /// Under the level are a row for its title, one or more for the notice, and one for the keys.
+    fn paint(&mut self, frame: &mut Frame) {
+        let screen = frame.size();
+        let notice = self.notice_rows(screen.width);
+        let footer_rows = 2 + notice.len().max(1) as i32;
+        let room = Size::new(screen.width, screen.height - footer_rows);
+        self.paint_level(frame, room);
+
+        let LevelSeed { seed, depth, .. } = self.seed;
+        let title = format!("{}, seed {seed}, depth {depth}, {}", self.generators[0], self.level_size());
+        frame.print(Pos::new(0, room.height), &title, Color::Default);
+        for (y, line) in (room.height + 1..).zip(&notice) {
+            frame.print(Pos::new(0, y), line, YELLOW);
+        }
+        frame.print(Pos::new(0, screen.height - 1), KEYS, Color::Default);
+    }
+
+    fn handle(&mut self, input: Input) -> Response {
+        match input {
+            Input::End | Input::Key(Key::Char('q') | Key::Escape) => return Response::Close,
+            Input::Timeout => return Response::Unchanged,
+            Input::Key(key) => self.press(key),
+            Input::Scroll(notches) => self.scroll.y += notches * SCROLL_STEP,
+            Input::Resize | Input::Click(..) | Input::Drag(..) => {}
+        }
+        Response::Repaint
+    }
+}
+
+impl Reloadable for LevelBrowser {
+    fn reload(&mut self, registry: Registry) -> Result<()> {
+        self.level = Some(self.generate(&registry)?);
+        self.registry = registry;
+        Ok(())
+    }
+
+    fn show_notice(&mut self, notice: String) {
+        self.notice = notice;
+    }
+}
+
+impl fmt::Debug for LevelBrowser {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("LevelBrowser")
+            .field("generators", &self.generators)
+            .field("size", &self.size)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,9 @@
+//! Looking at the levels that generators make.
+
+mod browser;
+mod build;
+mod glyphs;
+
+pub use browser::LevelBrowser;
+pub use build::build_level;
+pub use glyphs::{exposed_role, glyph};
