@@ -9,7 +9,7 @@ use delve_framework::generate::LevelSeed;
 use delve_framework::grid::{Pos, Size};
 use delve_framework::lab::{Scene, Viewing};
 use delve_framework::mapfile::Map;
-use delve_framework::plugin::{Kind, Spec, guard};
+use delve_framework::plugin::{Kind, Spec};
 use delve_framework::terminal::Terminal;
 use delve_lab::Reloadable;
 use delve_lab::compare::{Comparison, FirstMap, LevelSettings, Options, PANES};
@@ -116,14 +116,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         comparison.show_notice(title);
     }
     let mut interface = Interface::new(display);
-    let outcome = guard(|| match watch {
+    let outcome = match watch {
         Some(watch) => interface.run(&mut watch.wrap(&mut comparison)),
         None => interface.run(&mut comparison),
-    });
+    };
     // The terminal is given back before anything is printed. Edits are kept even if the display has failed.
     drop(interface);
     keep_edits(&comparison, &context.home.maps)?;
-    Ok(outcome??)
+    Ok(outcome?)
 }
 
 fn read_map(args: &Args, path: &Path) -> Result<MapFile> {

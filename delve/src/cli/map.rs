@@ -7,7 +7,7 @@ use anyhow::{Error, Result, bail, ensure};
 use delve_framework::display::Interface;
 use delve_framework::generate::{GenerateError, Layout, LevelSeed, Role};
 use delve_framework::grid::Size;
-use delve_framework::plugin::{Kind, Registry, Spec, guard};
+use delve_framework::plugin::{Kind, Registry, Spec};
 use delve_lab::default_specs;
 use delve_lab::levels::LevelBrowser;
 use indicatif::ProgressBar;
@@ -166,7 +166,7 @@ impl LevelWriter<'_> {
 
     fn for_each_level(&self, mut take: impl FnMut(Layout) -> Result<()>) -> Result<()> {
         for spec in &self.generators {
-            let mut generator = guard(|| self.registry.generator(spec))??;
+            let mut generator = self.registry.generator(spec)?;
             for index in 0..self.series.count {
                 let level = self.series.level(&mut generator, spec, index);
                 let level = level.inspect_err(|error| self.show_if_disconnected(error, spec, index))?;

@@ -37,7 +37,10 @@ pub fn registry() -> Registry {
             let step = (to - from) * (to.x - from.x).signum();
             sound(sight, from, to) && !(0 < step.y && step.y < step.x && step.x > 4)
         }),
-        plugin("crashing", |_, _, _| Fault { plugin: "crashing".into(), reason: MARKUP.into() }.raise()),
+        plugin("crashing", |sight, _, _| {
+            sight.fail(Fault::new("crashing", MARKUP));
+            false
+        }),
     ]);
     registry
 }

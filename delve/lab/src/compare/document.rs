@@ -1,12 +1,12 @@
 //! A map that is open in a comparison, with its viewer, its scroll position and its edits.
 
 use anyhow::{Context, Result};
-use delve_framework::generate::{self, Role};
+use delve_framework::generate::{self, GenerateError, Role};
 use delve_framework::grid::{Direction, Pos, Rect, Size};
 use delve_framework::lab::Scene;
 use delve_framework::los::{Radius, Range, SightMap};
 use delve_framework::mapfile::Map;
-use delve_framework::plugin::{Registry, Spec, guard};
+use delve_framework::plugin::{Registry, Spec};
 
 use super::options::LevelSettings;
 use crate::viewpoint::viewpoint;
@@ -55,10 +55,11 @@ impl Document {
     /// A generator's level. `pane` is the size to fill, for a level that has a pane to itself.
     pub fn generate(registry: &Registry, spec: &Spec, settings: LevelSettings, pane: Option<Size>) -> Result<Self> {
         let size = settings.chosen_size.or(pane).unwrap_or(settings.default_size);
-        let level = guard(|| {
-            let made = generate::build(&mut registry.generator(spec)?, size, settings.seed);
-            made.with_context(|| format!("`{spec}` made no level"))
-        })??;
+        let level = match generate::build(&mut registry.generator(spec)?, size, settings.seed) {
+            // A fault already names its plugin.
+            Err(GenerateError::Fault(fault)) => return Err(fault.into()),
+            outcome => outcome.with_context(|| format!("`{spec}` made no level"))?,
+        };
         let note = format!("seed {}, {}", settings.seed.seed, level.roles.size());
         let mut document = Self::new(&spec.to_string(), &note, Map::new(&level.roles, None));
         document.generator = Some(spec.clone());

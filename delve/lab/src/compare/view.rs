@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use delve_framework::grid::{Pos, Rect};
 use delve_framework::los::{Fov, Range, Vision};
-use delve_framework::plugin::{Fault, Registry, Spec, guard};
+use delve_framework::plugin::{Fault, Registry, Spec};
 
 use super::document::Document;
 use crate::host::Host;
@@ -20,7 +20,6 @@ const TIMING_BUDGET: Duration = Duration::from_millis(10);
 pub struct NamedVision {
     pub spec: Spec,
     vision: Vision,
-    fault: Option<Fault>,
 }
 
 /// All that a pane shows of an algorithm's work.
@@ -42,8 +41,8 @@ pub enum OneWay {
 
 impl NamedVision {
     pub fn new(registry: &Registry, spec: Spec) -> Result<Self> {
-        let vision = Vision::from(guard(|| registry.los(&spec))??);
-        Ok(Self { spec, vision, fault: None })
+        let vision = Vision::from(registry.los(&spec)?);
+        Ok(Self { spec, vision })
     }
 
     /// One-way sight costs a call to the algorithm for each cell, so it is looked for only in `one_way_area`.
@@ -63,35 +62,26 @@ impl NamedVision {
         let far_cell = match document.far_cell {
             Some(cell) if range == wanted => Some((cell, fov.contains(cell))),
             // The field of view was cut short, and may not reach the cell.
-            Some(cell) => Some((cell, self.guarded(|v| v.sees(document.sight(), document.viewer(), cell, wanted))?)),
+            Some(cell) => Some((cell, self.vision.try_sees(document.sight(), document.viewer(), cell, wanted)?)),
             None => None,
         };
         Ok(PaneView { fov, time, one_way, far_cell })
     }
 
-    fn guarded<T>(&mut self, work: impl FnOnce(&mut Vision) -> T) -> Result<T, Fault> {
-        if let Some(fault) = &self.fault {
-            return Err(fault.clone());
-        }
-        guard(|| work(&mut self.vision)).inspect_err(|fault| self.fault = Some(fault.clone()))
-    }
-
     fn timed_fov(&mut self, document: &Document, range: Range, host: &dyn Host) -> Result<(Fov, Duration), Fault> {
-        self.guarded(|vision| {
-            let deadline = host.stopwatch() + TIMING_BUDGET;
-            let mut best = Duration::MAX;
-            let mut runs = 0;
-            loop {
-                let start = host.stopwatch();
-                let fov = vision.view(document.sight(), document.viewer(), range);
-                let end = host.stopwatch();
-                best = best.min(end.saturating_sub(start));
-                runs += 1;
-                if runs == TIMED_RUNS || end >= deadline {
-                    return (fov.clone(), best);
-                }
+        let deadline = host.stopwatch() + TIMING_BUDGET;
+        let mut best = Duration::MAX;
+        let mut runs = 0;
+        loop {
+            let start = host.stopwatch();
+            let fov = self.vision.try_view(document.sight(), document.viewer(), range)?;
+            let end = host.stopwatch();
+            best = best.min(end.saturating_sub(start));
+            runs += 1;
+            if runs == TIMED_RUNS || end >= deadline {
+                return Ok((fov.clone(), best));
             }
-        })
+        }
     }
 
     fn one_way_cells(
@@ -103,7 +93,7 @@ impl NamedVision {
     ) -> Result<HashMap<Pos, OneWay>, Fault> {
         let map = document.sight();
         let viewer = document.viewer();
-        // Only the viewer faces one way.
+        // The cone is the viewer's alone: other cells look all round.
         let all_round = Range { cone: None, ..range };
         let mut cells = HashMap::new();
         for pos in area.cells() {
@@ -111,7 +101,7 @@ impl NamedVision {
                 continue;
             }
             let is_seen = fov.contains(pos);
-            let sees_viewer = self.guarded(|v| v.sees(map, pos, viewer, all_round))?;
+            let sees_viewer = self.vision.try_sees(map, pos, viewer, all_round)?;
             if is_seen != sees_viewer {
                 cells.insert(pos, if is_seen { OneWay::FromViewer } else { OneWay::ToViewer });
             }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use delve_framework::display::{Color, Frame, Input, Key, Response, Screen};
 use delve_framework::generate::{Layout, LevelSeed};
 use delve_framework::grid::{Pos, Rect, Size};
-use delve_framework::plugin::{Registry, Spec, guard};
+use delve_framework::plugin::{Registry, Spec};
 
 use super::build::build_level;
 use super::glyphs::{YELLOW, exposed_role, glyph};
@@ -68,8 +68,7 @@ impl LevelBrowser {
 
     fn generate(&self, registry: &Registry) -> Result<Layout> {
         let spec = &self.generators[0];
-        let mut generator = guard(|| registry.generator(spec))??;
-        build_level(&mut generator, spec, self.size, self.seed)
+        build_level(&mut registry.generator(spec)?, spec, self.size, self.seed)
     }
 
     fn regenerate(&mut self) {

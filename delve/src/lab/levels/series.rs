@@ -3,7 +3,7 @@
 use anyhow::Result;
 use delve_framework::generate::{DungeonGenerator, Layout, LevelSeed, draft};
 use delve_framework::grid::{Pos, Rect, Size};
-use delve_framework::plugin::{Registry, Spec, guard};
+use delve_framework::plugin::{Registry, Spec};
 use delve_lab::levels::build_level;
 
 /// How far round the cell that cannot be reached a disconnected level is drawn.
@@ -25,7 +25,7 @@ impl LevelSeries {
 
     /// The level at an index as text, though it is not valid, with `X` on the cell that cannot be reached.
     pub fn picture_of_disconnected(self, registry: &Registry, spec: &Spec, index: u32, cut_off: Pos) -> Result<String> {
-        let level = guard(|| anyhow::Ok(draft(&mut registry.generator(spec)?, self.size, self.seed(index))?))??;
+        let level = draft(&mut registry.generator(spec)?, self.size, self.seed(index))?;
         let Rect { min, max } = Rect::around(cut_off, SHOWN_RADIUS).intersection(level.size().rect());
         let mut picture = format!("The refused level from {min} to {max}, with X on {cut_off}\n\n");
         for y in min.y..=max.y {

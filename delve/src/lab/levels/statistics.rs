@@ -9,7 +9,7 @@ use delve_framework::generate::{Blueprint, Layout};
 use delve_framework::grid::Pos;
 use delve_framework::los::{Range, SightMap, Vision};
 use delve_framework::path::{Moves, Pathfinder};
-use delve_framework::plugin::{Registry, Spec, guard};
+use delve_framework::plugin::{Fault, Registry, Spec};
 use delve_lab::format_duration;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -73,9 +73,9 @@ impl Statistics {
             let level = self.series.level(generator, spec, index)?;
             let time = start.elapsed();
             progress.inc(1);
-            anyhow::Ok(Totals { time, ..Totals::of(level, vision, self.range) })
+            anyhow::Ok(Totals { time, ..Totals::of(level, vision, self.range)? })
         });
-        let totals = guard(|| levels.try_reduce(Totals::default, |a, b| Ok(a.plus(b))))??;
+        let totals = levels.try_reduce(Totals::default, |a, b| Ok(a.plus(b)))?;
         let mean = |total: usize| total as f64 / f64::from(self.series.count);
         self.rows.push(Averages {
             generator: spec.clone(),
@@ -92,16 +92,19 @@ impl Statistics {
 }
 
 impl Totals {
-    fn of(Layout { roles, up, down }: Layout, vision: &mut Vision, range: Range) -> Self {
+    fn of(Layout { roles, up, down }: Layout, vision: &mut Vision, range: Range) -> Result<Self, Fault> {
         let size = roles.size();
         let sight = SightMap::from_fn(size, |pos| roles[pos].blocks_sight());
         let level = Blueprint::from(roles);
         let open = level.roles().values().iter().filter(|role| role.is_open()).count();
         let viewers = level.interior().cells().filter(|&pos| level.is_open(pos)).step_by(open.div_ceil(VIEWS));
-        let seen: Vec<_> = viewers.map(|viewer| vision.view(&sight, viewer, range).count()).collect();
+        let mut seen = Vec::new();
+        for viewer in viewers {
+            seen.push(vision.try_view(&sight, viewer, range)?.count());
+        }
         let mut finder = Pathfinder::default();
         let path = finder.find(size, Moves::Eight, up, down, None, |pos| level.is_open(pos).then_some(1));
-        Self {
+        Ok(Self {
             cells: size.area(),
             open,
             loops: loops(&level),
@@ -110,7 +113,7 @@ impl Totals {
             views: seen.len(),
             seen: seen.iter().sum(),
             time: Duration::ZERO,
-        }
+        })
     }
 
     fn plus(self, other: Self) -> Self {
@@ -188,7 +191,7 @@ mod tests {
         let roles = format!("{map}\n############").parse::<Map>().unwrap().roles();
         let level = Layout { roles, up: Pos::new(1, 1), down: Pos::new(4, 5) };
         let range = Range { radius: "1".parse().unwrap(), shape: "square".parse().unwrap(), cone: None };
-        let totals = Totals::of(level, &mut Vision::new(Bresenham::default()), range);
+        let totals = Totals::of(level, &mut Vision::new(Bresenham::default()), range).unwrap();
         let views = 14;
         let expected = Totals {
             cells: 84,
