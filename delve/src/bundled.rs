@@ -1,6 +1,6 @@
 //! The plugins that are linked into `delve`.
 
-use delve_framework::plugin::Registry;
+use delve_framework::plugin::{Plugin, Registry};
 
 /// The framework's algorithms and those of every crate under `plugins/`.
 pub fn registry() -> Registry {
@@ -22,4 +22,9 @@ pub fn registry() -> Registry {
     let mut registry = Registry::default();
     registry.bundle(crates.into_iter().flatten());
     registry
+}
+
+/// The earlier versions of bundled plugins that stored runs may have been played with.
+pub fn retired() -> Vec<Plugin> {
+    delve_file::retired()
 }

@@ -7,12 +7,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use clap::ValueEnum;
 use delve_framework::plugin::{Kind, Registry, Spec};
+use delve_game::ui::{Command, KeyName, Keymap, Preferences, Theme};
 use serde::Deserialize;
+use strum::VariantArray;
 use toml::Spanned;
 
-use crate::ui::{Command, KeyName, Keymap, Preferences, Theme};
+use crate::choice::Choice;
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -71,7 +72,8 @@ impl Config {
         let mut bytes = Vec::new();
         match File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            read => drop(read.with_context(|| format!("{} cannot be read", path.display()))?),
+            Err(error) => return Err(error).with_context(|| format!("{} cannot be read", path.display())),
+            Ok(_) => {}
         }
         ensure!(bytes.len() as u64 <= LARGEST_FILE, "{} is larger than the limit of 1 MiB", path.display());
         Self::parse(Source { path: path.into(), text: encoding_rs::UTF_8.decode(&bytes).0.into() })
@@ -100,16 +102,17 @@ impl Config {
 }
 
 fn theme_named(source: &Source, name: &Spanned<String>) -> Result<Theme> {
-    Theme::from_str(name.get_ref(), false).map_err(|_| {
-        let themes = Theme::value_variants().iter().filter_map(Theme::to_possible_value);
-        let themes = Vec::from_iter(themes.map(|theme| format!("`{}`", theme.get_name()))).join(", ");
+    Theme::named(name.get_ref()).ok_or_else(|| {
+        let names = Theme::VARIANTS.iter().map(|&theme| format!("`{}`", <&str>::from(theme)));
+        let themes = Vec::from_iter(names).join(", ");
         source.error(name.span(), format!("there is no theme named `{}`; the themes are {themes}", name.get_ref()))
     })
 }
 
 /// A command that is named gets exactly the keys given. No other may lose its last key to it unawares.
 fn keymap(source: &Source, written: BTreeMap<Spanned<String>, Keys>) -> Result<Keymap> {
-    let (mut keymap, mut named) = (Keymap::default(), Vec::new());
+    let mut keymap = Keymap::default();
+    let mut named = Vec::new();
     for (name, keys) in written {
         let command: Command = name.get_ref().parse().map_err(|problem| source.error(name.span(), problem))?;
         keymap.clear(command);

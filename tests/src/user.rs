@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use delve::home::Home;
-use delve::runs::Store;
+use delve::runs::{DiskHost, Store};
 use tempfile::TempDir;
 
 /// The words of a command line that has no quotes.
@@ -33,6 +33,11 @@ impl User {
     /// Their runs.
     pub fn store(&self) -> Store {
         Store::new(&Home::at(self.home()))
+    }
+
+    /// The game's host in this home, with the bundled plugins.
+    pub fn host(&self) -> DiskHost {
+        DiskHost::new(self.store(), delve::bundled::registry(), &[])
     }
 
     /// The `delve` binary.

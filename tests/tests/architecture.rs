@@ -101,6 +101,16 @@ fn the_labs_imports_run_one_way() {
 
 #[test]
 fn the_games_imports_run_one_way() {
-    let layers = "disk home bundled plugins content rules pilot runs simulation lab ui config cli";
-    assert_imports_run_down("delve", layers);
+    assert_imports_run_down("delve/game", "content rules pilot journal runs simulation ui");
+}
+
+#[test]
+fn the_commands_imports_run_one_way() {
+    assert_imports_run_down("delve", "choice disk home bundled plugins runs lab config cli");
+}
+
+#[test]
+fn the_game_and_the_lab_are_held_to_one_list_of_what_only_a_host_may_use() {
+    let list = |package| fs::read_to_string(repository(package).join("clippy.toml")).unwrap();
+    assert_eq!(list("delve/game"), list("delve/lab"));
 }

@@ -1,23 +1,23 @@
 //! Whole games, played headless.
 
 use delve::bundled;
-use delve::pilot::{Bot, Temper};
-use delve::rules::{Action, Actor, Event, Game, Levels, Means, Settings};
-use delve::simulation::{self, Tally};
 use delve_framework::plugin::Kind;
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Action, Actor, AttackKind, Event, Game, Levels, Settings};
+use delve_game::simulation::{self, Tally};
 use delve_lab::default_specs;
 use delve_tests::User;
 use rayon::prelude::*;
 
-fn tally(games: u64, temper: Temper) -> Tally {
+fn tally(games: u64, strategy: Strategy) -> Tally {
     let registry = bundled::registry();
-    let play = |seed| simulation::play(&registry, Settings::new(seed), temper).unwrap();
+    let play = |seed| simulation::play(&registry, Settings::new(seed), strategy).unwrap();
     (1..=games).into_par_iter().map(play).reduce(Tally::default, Tally::merged)
 }
 
 #[test]
 fn the_careful_bot_wins_now_and_then_and_no_floor_is_a_wall() {
-    let tally = tally(1000, Temper::Careful);
+    let tally = tally(1000, Strategy::Careful);
     let deaths = tally.deaths_by_depth;
     assert!((50..=200).contains(&tally.wins) && tally.stuck == 0, "{tally:?}");
     assert!(deaths[0] + deaths[1] < 50, "{tally:?}");
@@ -26,7 +26,7 @@ fn the_careful_bot_wins_now_and_then_and_no_floor_is_a_wall() {
 
 #[test]
 fn the_reckless_bot_hardly_ever_wins() {
-    let tally = tally(1000, Temper::Reckless);
+    let tally = tally(1000, Strategy::Reckless);
     assert!(tally.wins < 10 && tally.stuck == 0, "{tally:?}");
 }
 
@@ -38,7 +38,7 @@ fn every_los_with_every_generator_is_won() {
         for generator in &generators {
             let is_won = |seed| {
                 let settings = Settings { los: los.clone(), generator: generator.clone(), ..Settings::new(seed) };
-                let tally = simulation::play(&registry, settings, Temper::Careful).unwrap();
+                let tally = simulation::play(&registry, settings, Strategy::Careful).unwrap();
                 assert_eq!(tally.stuck, 0, "{los} on {generator}, seed {seed}");
                 tally.wins == 1
             };
@@ -54,11 +54,12 @@ fn under_every_los_only_a_monster_in_view_hits_the_player() {
         let mut shots = 0;
         for seed in 1..=4 {
             let mut game = Game::new(&registry, Settings { los: los.clone(), ..Settings::new(seed) }).unwrap();
-            let mut bot = Bot::new(Temper::Careful);
+            let mut bot = Bot::new(Strategy::Careful);
             while game.knowledge().outcome().is_none() {
                 let events = game.act(bot.next(game.knowledge()).unwrap()).unwrap();
                 for pair in events.windows(2) {
-                    if let [Event::Flew { from, .. }, Event::Hit { victim: Actor::Hero, means: Means::Shot, .. }] = pair
+                    if let [Event::Flew { from, .. }, Event::Hit { victim: Actor::Hero, kind: AttackKind::Shot, .. }] =
+                        pair
                     {
                         assert!(game.knowledge().monster_at(*from).is_some(), "{los}, seed {seed}");
                         shots += 1;
@@ -73,7 +74,7 @@ fn under_every_los_only_a_monster_in_view_hits_the_player() {
 /// The first sight of floor 3, after some turns on floor 1.
 fn third_floor(seed: u64, turns: usize, levels: Levels) -> impl PartialEq + std::fmt::Debug {
     let mut game = Game::new(&bundled::registry(), Settings { practice: true, levels, ..Settings::new(seed) }).unwrap();
-    let mut bot = Bot::new(Temper::Careful);
+    let mut bot = Bot::new(Strategy::Careful);
     for _ in 0..turns {
         game.act(bot.next(game.knowledge()).unwrap()).unwrap();
     }

@@ -11,6 +11,7 @@ use delve_framework::lab::{Scene, Viewing};
 use delve_framework::mapfile::Map;
 use delve_framework::plugin::{Kind, Spec};
 use delve_framework::terminal::Terminal;
+use delve_game::rules::Settings;
 use delve_lab::Reloadable;
 use delve_lab::compare::{Comparison, FirstMap, LevelSettings, Options, PANES};
 
@@ -20,7 +21,6 @@ use super::map_file::{MapFileArgs, on_map};
 use super::output;
 use super::range::RangeArgs;
 use crate::lab::host::{DiskHost, keep_unsaved};
-use crate::rules::Settings;
 
 /// Show two to four sight algorithms side by side, live
 ///

@@ -8,6 +8,7 @@ use delve_framework::display::Interface;
 use delve_framework::generate::{GenerateError, Layout, LevelSeed, Role};
 use delve_framework::grid::Size;
 use delve_framework::plugin::{Kind, Registry, Spec};
+use delve_game::rules::Settings;
 use delve_lab::default_specs;
 use delve_lab::levels::LevelBrowser;
 use indicatif::ProgressBar;
@@ -18,7 +19,6 @@ use super::output;
 use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
 use crate::lab::levels::{ContactSheet, LevelSeries, Statistics, write_colored};
-use crate::rules::Settings;
 
 const TEXT: Format = Format { name: "a generated level", recognises: is_generated, advice: Format::WRITE_ELSEWHERE };
 const PICTURE: Format =

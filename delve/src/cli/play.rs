@@ -2,20 +2,21 @@
 
 use std::ffi::OsString;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, bail, ensure};
 use delve_framework::display::printable_lines;
 use delve_framework::grid::Size;
 use delve_framework::los::{Radius, Shape};
-use delve_framework::plugin::{Kind, Registry, Spec};
+use delve_framework::plugin::{Kind, Spec};
+use delve_game::rules::{Levels, Settings};
+use delve_game::ui::{Farewell, Host, LastRun, Opening, Session};
 
 use super::context::Context;
 use super::exit::Usage;
 use super::output;
 use super::screen::ScreenArgs;
+use crate::choice::Choice;
 use crate::config::Config;
-use crate::rules::{Levels, Settings};
-use crate::runs::{Store, run_id};
-use crate::ui::{Opening, Session, random_seed};
+use crate::runs::{DiskHost, Store, run_id};
 
 pub const EXAMPLES: &str = "Examples:
   delve                                     The title screen
@@ -51,7 +52,7 @@ struct NewRun {
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
     /// What becomes of a floor that you leave [default: persistent]
-    #[arg(long, value_name = "persistent|fresh", hide_possible_values = true)]
+    #[arg(long, value_name = "persistent|fresh", hide_possible_values = true, value_parser = Levels::parser())]
     levels: Option<Levels>,
     /// How far everyone sees [default: 8]
     #[arg(long, value_name = "N|unlimited")]
@@ -75,10 +76,14 @@ impl Args {
 
 impl NewRun {
     /// A flag comes before the config, and that before the default.
-    fn settings(self, registry: &Registry, config: &Config) -> Result<Settings> {
-        let usual = Settings::new(self.seed.unwrap_or_else(random_seed));
+    fn settings(self, host: &mut impl Host, config: &Config) -> Result<Settings> {
+        let usual = Settings::new(self.seed.unwrap_or_else(|| host.random_seed()));
+        let registry = host.registry();
         let choose = |kind, flag: Option<Spec>, usual| -> Result<Spec> {
-            let spec = if flag.is_some() { flag } else { config.algorithm(registry, kind)? }.unwrap_or(usual);
+            let spec = match flag {
+                Some(spec) => spec,
+                None => config.algorithm(registry, kind)?.unwrap_or(usual),
+            };
             registry.ingredients(kind, &spec)?;
             Ok(spec)
         };
@@ -98,17 +103,43 @@ impl NewRun {
 pub fn run(Args { new, resume, screen }: Args, context: Context) -> Result<()> {
     let Context { home, registry, plugin_paths } = context;
     let config = Config::read(&home.config)?;
+    let mut host = DiskHost::new(Store::new(&home), registry, &plugin_paths);
     let opening = match resume {
         Some(id) => Opening::Resume(id.as_deref().map(run_id)),
         None if new == NewRun::default() && screen.display.is_none() => {
-            Opening::Title(new.settings(&registry, &config)?)
+            Opening::Title(new.settings(&mut host, &config)?)
         }
-        None => Opening::NewRun(new.settings(&registry, &config)?),
+        None => Opening::NewRun(new.settings(&mut host, &config)?),
     };
     // The display comes first, so that without one no run is started or consumed.
-    let console = screen.open(&registry, &config)?;
-    let farewell = Session { console, registry, store: Store::new(&home), libraries: plugin_paths }.play(opening)?;
-    // The run is safe, so a terminal that has closed is no failure.
-    let _ = output::print(|out| farewell.map_or(Ok(()), |words| Ok(writeln!(out, "{}", printable_lines(&words))?)));
+    let (mut interface, preferences) = screen.open(host.registry(), &config)?;
+    let mut session = Session::new(host, preferences, opening)?;
+    let shown = interface.run(&mut session);
+    let Farewell { failure, last_run } = session.close();
+    drop(interface);
+
+    let words = last_run.map(|run| run.map(parting_words));
+    let failure = failure.or(shown.err().map(Error::from));
+    match (failure, words) {
+        (Some(failure), Ok(Some(words))) => bail!("{failure:#}\n{words}"),
+        (Some(failure), Err(unsaved)) => bail!("{failure:#}\n{unsaved:#}"),
+        (Some(error), Ok(None)) | (None, Err(error)) => return Err(error),
+        (None, Ok(Some(words))) => {
+            // The run is safe, so a terminal that has closed is no failure.
+            let _ = output::print(|out| Ok(writeln!(out, "{}", printable_lines(&words))?));
+        }
+        (None, Ok(None)) => {}
+    }
     Ok(())
+}
+
+fn parting_words(LastRun { id, ending }: LastRun) -> String {
+    match ending {
+        None => format!("The run is suspended. `delve --resume {id}` continues it."),
+        Some(ending) => {
+            let score = &ending.score;
+            let command = &ending.same_dungeon;
+            format!("The run is over: {} on floor {}. The same dungeon:\n{command}", score.cause, score.depth)
+        }
+    }
 }

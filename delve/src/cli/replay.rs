@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
+use delve_game::ui::Replay;
 
 use super::context::Context;
 use super::screen::ScreenArgs;
 use super::{exit, output};
 use crate::config::Config;
-use crate::runs::{Playback, Store, run_id};
-use crate::ui;
+use crate::runs::{Store, open_recording, run_id};
 
 /// Play a recording back, or check it without a screen
 #[derive(clap::Args)]
@@ -33,15 +33,23 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let file = find(args.run, context)?;
-    let mut playback = Playback::open(&context.registry, &file)?;
+    let mut playback = open_recording(&context.registry, &file)?;
     if !args.verify {
-        return ui::watch(args.screen.open(&context.registry, &Config::read(&context.home.config)?)?, playback);
+        let config = Config::read(&context.home.config)?;
+        let (mut interface, preferences) = args.screen.open(&context.registry, &config)?;
+        let mut replay = Replay::new(playback, preferences)?;
+        interface.run(&mut replay)?;
+        return replay.close();
     }
-    playback.notices().iter().for_each(|notice| exit::warn(notice));
+    for notice in playback.notices() {
+        exit::warn(notice);
+    }
     playback.verify().map_err(|error| anyhow!("{}: {error:#}", file.display()))?;
     let known = playback.game().knowledge();
     let end = known.outcome().map_or_else(|| "unfinished".into(), |outcome| outcome.to_string());
-    let (actions, depth, turn) = (playback.action_count(), known.depth(), known.turn());
+    let actions = playback.action_count();
+    let depth = known.depth();
+    let turn = known.turn();
     output::print(|out| {
         Ok(writeln!(out, "The recording matches. Actions: {actions}. Floor {depth}, turn {turn}: {end}.")?)
     })

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use delve_framework::display::printable;
+use delve_game::runs::{Listing, Summary};
 use serde_json::{Value, json};
 
 use super::context::Context;
 use super::output;
-use crate::runs::{Listing, Store, Summary};
+use crate::runs::Store;
 
 /// List the unfinished runs, latest first
 #[derive(clap::Args)]
@@ -31,13 +32,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             return Ok(writeln!(out, "There are no unfinished runs. `delve` starts one.")?);
         }
         writeln!(out, "ID      State        Floor   Turn  Dungeon")?;
-        for Listing { id, state, path, summary, problem } in &runs {
+        for Listing { id, state, location, summary, problem } in &runs {
             let details = match summary {
                 Some(Summary { seed, depth, turn, los, generator, practice }) => {
                     let practice = if *practice { ", practice" } else { "" };
                     format!("{depth:5}  {turn:5}  seed {seed}, {los}, {generator}{practice}")
                 }
-                None => format!("{}: {}", path.display(), problem.as_deref().unwrap_or_default()),
+                None => format!("{location}: {}", problem.as_deref().unwrap_or_default()),
             };
             writeln!(out, "{}", printable(&format!("{id:6}  {state:11}  {details}")))?;
         }
@@ -47,7 +48,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
 fn listing_json(run: &Listing) -> Value {
     let summary = json!(run.summary);
-    let mut value = json!({ "id": run.id, "state": run.state.to_string(), "path": run.path.to_string_lossy(), "problem": run.problem });
+    let mut value = json!({
+        "id": run.id,
+        "state": run.state.to_string(),
+        "path": run.location,
+        "problem": run.problem,
+    });
     for key in ["seed", "depth", "turn", "los", "generator", "practice"] {
         value[key] = summary[key].clone();
     }

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use delve_framework::display::printable;
+use delve_game::runs::Score;
 use serde_json::{Value, json};
 
 use super::context::Context;
 use super::{exit, output};
-use crate::runs::{Feat, Score, Store};
+use crate::runs::{FinishedRun, Store};
 
 /// List the finished runs, best first
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
-    let scores = Store::new(&context.home).scores_reporting(|error| exit::warn(&format!("{error:#}")))?;
+    let scores = Store::new(&context.home).finished_reporting(|error| exit::warn(&format!("{error:#}")))?;
     if args.json {
         return output::print_json(&Vec::from_iter(scores.iter().map(score_json)));
     }
@@ -30,9 +31,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         if scores.is_empty() {
             return Ok(writeln!(out, "There are no finished runs. `delve` starts one.")?);
         }
-        let width = scores.iter().map(|score| score.feat.cause.len()).max().unwrap_or(0).clamp(3, 40);
+        let width = scores.iter().map(|run| run.score.cause.len()).max().unwrap_or(0).clamp(3, 40);
         writeln!(out, "Score  Floor  Turns  {:width$}  ID      Dungeon", "End")?;
-        for Score { id, feat: Feat { score, depth, turns, cause, seed, los, generator, .. }, .. } in &scores {
+        for FinishedRun { id, score, .. } in &scores {
+            let Score { score, depth, turns, cause, seed, los, generator, .. } = score;
             let line =
                 format!("{score:5}  {depth:5}  {turns:5}  {cause:width$}  {id:6}  seed {seed}, {los}, {generator}");
             writeln!(out, "{}", printable(&line))?;
@@ -42,8 +44,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     })
 }
 
-fn score_json(Score { id, feat, replay, morgue }: &Score) -> Value {
-    let mut value = json!(feat);
+fn score_json(FinishedRun { id, score, replay, morgue }: &FinishedRun) -> Value {
+    let mut value = json!(score);
     value["id"] = json!(id);
     value["replay"] = json!(replay.to_string_lossy());
     value["morgue"] = json!(morgue.to_string_lossy());

@@ -8,13 +8,14 @@ use anyhow::{Context as _, Result};
 use delve_framework::grid::Size;
 use delve_framework::los::{Radius, Shape};
 use delve_framework::plugin::Spec;
+use delve_game::pilot::Strategy;
+use delve_game::rules::Settings;
+use delve_game::simulation::{self, Tally, margin};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Context, output};
-use crate::pilot::Temper;
-use crate::rules::Settings;
-use crate::simulation::{self, Tally, margin};
+use crate::choice::Choice;
 
 /// Have a bot play whole games, and print how they went
 #[derive(clap::Args)]
@@ -29,8 +30,8 @@ pub struct Args {
     #[arg(long, default_value_t = 1, value_name = "N")]
     seed: u64,
     /// Who plays
-    #[arg(long, value_enum, default_value = "careful")]
-    bot: Temper,
+    #[arg(long, value_parser = Strategy::parser(), default_value = "careful")]
+    bot: Strategy,
     /// The sight algorithm
     #[arg(long, value_name = "SPEC", default_value_t = Settings::new(0).los)]
     los: Spec,
@@ -58,7 +59,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     context.registry.generator(&generator)?;
     let settings = Settings { los, generator, size, radius, shape, ..Settings::new(seed) };
 
-    let (progress, start) = (ProgressBar::new(games.into()), Instant::now());
+    let progress = ProgressBar::new(games.into());
+    let start = Instant::now();
     let played = (0..games).into_par_iter().map(|game| {
         let seed = seed.wrapping_add(game.into());
         let tally = simulation::play(&context.registry, Settings { seed, ..settings.clone() }, bot);
@@ -72,7 +74,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         return output::print_json(&tally);
     }
     output::print(|out| {
-        let bot = format!("{bot:?}").to_lowercase();
+        let bot: &str = bot.into();
         writeln!(out, "The {bot} bot, {} on {}, {games} games from seed {seed}\n", settings.los, settings.generator)?;
         write_tally(out, &tally)?;
         Ok(writeln!(
@@ -86,7 +88,8 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 
 fn write_tally(out: &mut dyn Write, tally: &Tally) -> Result<()> {
     let row = |label: &str, count: u64| {
-        let (share, (low, high)) = (100.0 * count as f64 / tally.games as f64, margin(count, tally.games));
+        let share = 100.0 * count as f64 / tally.games as f64;
+        let (low, high) = margin(count, tally.games);
         format!("{label:<18}{count:>6}{share:>7.1}%  {:>4.1} to {:.1}%", 100.0 * low, 100.0 * high)
     };
     writeln!(out, "{:<18}{:>6}{:>8}  95% margin", "", "games", "share")?;

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use super::container::{Contents, FormatError, HEAD, LARGE};
+use delve_game::runs::{FileKind, FormatError, HEAD, LARGE};
+
 use crate::disk;
 
 /// The files that a run can have: `ID.save` and so on.
@@ -78,16 +79,28 @@ impl Files {
         folder.join(name)
     }
 
+    /// The folder of runs.
+    pub fn folder(&self) -> &Path {
+        &self.folders.runs
+    }
+
     pub fn has(&self, part: Part) -> bool {
         self.path(part).is_file()
     }
 
     /// Makes the lock file of a new run. False if the id is taken.
     pub fn reserve(&self) -> bool {
-        let create = || fs::create_dir_all(&self.folders.runs).map(|()| File::create_new(self.path(Part::Lock)));
-        ![Part::Save, Part::Live, Part::Replay, Part::Score].into_iter().any(|part| self.has(part))
-            // Any other failure shows with the first save.
-            && !matches!(create(), Ok(Err(error)) if error.kind() == ErrorKind::AlreadyExists)
+        if [Part::Save, Part::Live, Part::Replay, Part::Score].into_iter().any(|part| self.has(part)) {
+            return false;
+        }
+        // Any failure but a taken name shows with the first save.
+        if fs::create_dir_all(self.folder()).is_err() {
+            return true;
+        }
+        match File::create_new(self.path(Part::Lock)) {
+            Ok(_) => true,
+            Err(error) => error.kind() != ErrorKind::AlreadyExists,
+        }
     }
 
     /// Takes the lock, unless it is already held. The system drops it when the process ends, however that happens.
@@ -97,16 +110,7 @@ impl Files {
         if self.lock.is_some() {
             return Ok(());
         }
-        let path = self.path(Part::Lock);
-        let open = || {
-            File::options()
-                .append(true)
-                .read(true)
-                .create(true)
-                .open(&path)
-                .or_else(|error| File::open(&path).map_err(|_| error))
-        };
-        let lock = fs::create_dir_all(&self.folders.runs).and_then(|()| open()).map_err(TryLockError::Error)?;
+        let lock = self.open_lock().map_err(TryLockError::Error)?;
         // Another process that is only listing runs holds it for an instant.
         for _ in 0..10 {
             match lock.try_lock() {
@@ -118,6 +122,14 @@ impl Files {
             }
         }
         Err(TryLockError::WouldBlock)
+    }
+
+    fn open_lock(&self) -> io::Result<File> {
+        fs::create_dir_all(self.folder())?;
+        let path = self.path(Part::Lock);
+        let writable = File::options().append(true).read(true).create(true).open(&path);
+        // In a read-only folder, a file that is already there can still be locked.
+        writable.or_else(|error| File::open(&path).map_err(|_| error))
     }
 
     pub fn release(&mut self) {
@@ -134,7 +146,9 @@ impl Files {
     pub fn write(&mut self, part: Part, bytes: &[u8]) -> io::Result<()> {
         self.claim()?;
         let path = self.path(part);
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         // A save that was put here as a link or a read-only copy must play on, and its original stay as it is.
         disk::replace(&path, bytes)
     }
@@ -191,9 +205,13 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FormatError> {
     let file = File::open(path)?;
     let mut bytes = Vec::new();
     (&file).take(HEAD as u64).read_to_end(&mut bytes)?;
-    Contents::of(&bytes)?;
+    FileKind::of(&bytes)?;
+    if file.metadata()?.len() > LARGE {
+        return Err(FormatError::TooLarge(LARGE));
+    }
     // A pipe has no length, so the read is bounded as well.
-    if file.metadata()?.len() > LARGE || file.take(LARGE).read_to_end(&mut bytes)? as u64 == LARGE {
+    let rest = file.take(LARGE).read_to_end(&mut bytes)?;
+    if rest as u64 == LARGE {
         return Err(FormatError::TooLarge(LARGE));
     }
     Ok(bytes)

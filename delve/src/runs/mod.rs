@@ -1,29 +1,16 @@
-//! Keeping runs: saves, recordings, scores and morgue files.
-//!
-//! Screens hold a [`Run`], which plays actions and keeps the [`Store`] up to date. A [`Playback`] plays one again.
+//! The game's host on a disk: a folder of saves, recordings, scores and morgue files.
 
-mod container;
-mod ending;
+mod command;
 mod files;
+mod finished;
+mod host;
 mod inputs;
+mod ledger;
 mod libraries;
-mod morgue;
-mod playback;
-mod recording;
-mod retired;
-mod run;
-mod save;
 mod saver;
-mod score;
-mod short_strings;
-mod stamp;
 mod store;
 
-pub use container::FormatError;
-pub use ending::Ending;
 pub use files::run_id;
-pub use playback::Playback;
-pub use run::{ActError, Run};
-pub use save::{Notes, Save, Summary};
-pub use score::{Feat, Score};
-pub use store::{Listing, RunState, Store};
+pub use finished::FinishedRun;
+pub use host::{DiskHost, open_recording};
+pub use store::Store;

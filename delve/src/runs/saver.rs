@@ -1,212 +1,159 @@
-//! Writing a run to disk, on a thread of its own.
+//! Saving a run on a thread of its own.
 //!
 //! Play only ever takes the lock on the [`Inbox`], which nobody holds for long. Whoever writes holds the [`Ledger`].
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
-use std::{io, iter, mem, thread};
+use std::time::{Duration, SystemTime};
+use std::{io, thread};
 
-use anyhow::{Result, anyhow, ensure};
-use delve_framework::crash::UnfinishedWork;
+use anyhow::Result;
+use delve_framework::crash::{LastWords, UnfinishedWork};
+use delve_game::rules::{Knowledge, Outcome};
+use delve_game::runs::{Changes, Ending, Inputs, Recording, Saver, Score, Stamp};
 
-use super::container::Contents;
+use super::command;
 use super::files::{Files, Part};
-use super::libraries;
-use super::recording::{CHECK_EVERY, Recording};
-use super::save::{Moment, Notes};
-use super::score::{Feat, is_scored};
-use super::stamp::{self, Stamp};
-use crate::rules::{Action, State};
+use super::ledger::Ledger;
 
 /// How long changes gather before they are written. It leaves most of a second for the disk.
 const DELAY: Duration = Duration::from_millis(200);
 
-/// The last files of a run.
-#[derive(Clone)]
-pub struct Remains {
-    pub morgue: String,
-    /// `None` in practice.
-    pub score: Option<Feat>,
-}
-
-/// Keeps the disk up to date with what it is told. It sleeps when there is nothing new.
-pub struct Saver<N> {
-    shared: Arc<Shared<N>>,
+/// Keeps a run's files up to date with what it is told. It sleeps when there is nothing new.
+pub struct DiskSaver {
+    shared: Arc<Shared>,
     wake: SyncSender<()>,
-    /// How many actions the run has had.
-    actions: usize,
-}
-
-struct Shared<N> {
-    inbox: Mutex<Inbox<N>>,
-    ledger: Mutex<Ledger<N>>,
-}
-
-struct Inbox<N> {
-    news: News<N>,
-    writing: bool,
-    problem: Option<String>,
-}
-
-/// What has happened since the last write began.
-#[derive(Default)]
-struct News<N> {
-    latest: Option<Moment<N>>,
-    actions: Vec<Action>,
-    to_hash: Vec<Arc<State>>,
-    plugins: Vec<Stamp>,
-    remains: Option<Remains>,
-    /// Makes a crash in a plugin wait until this is on disk.
-    unfinished: Option<UnfinishedWork>,
-}
-
-struct Ledger<N> {
+    /// For its names only: the ledger has the lock.
     files: Files,
-    recording: Recording,
-    /// Kept until it has been written.
-    unsaved: Option<Moment<N>>,
-    remains: Option<Remains>,
-    /// Kept until they have been written.
     libraries: Vec<PathBuf>,
-    /// Whether a score on disk is this process's own.
-    has_scored: bool,
+    /// What a dying process says, and the plugins in use when that was written.
+    last_words: Option<(LastWords, Vec<Stamp>)>,
+}
+
+struct Shared {
+    inbox: Mutex<Inbox>,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Inbox {
+    /// What has happened since the last write began. The token makes a crash in a plugin wait until it is on disk.
+    waiting: Option<(Changes, UnfinishedWork)>,
+    is_writing: bool,
+    problem: Option<String>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<N: Notes> Saver<N> {
-    /// Starts by writing `now`.
-    pub fn start(files: Files, recording: Recording, now: Moment<N>, libraries: Vec<PathBuf>) -> io::Result<Self> {
-        let (actions, to_hash) = (recording.actions.len(), recording.digests.is_empty().then(|| now.state.clone()));
-        let news = News { to_hash: Vec::from_iter(to_hash), ..News::default() };
-        let shared = Arc::new(Shared {
-            inbox: Mutex::new(Inbox { news, writing: false, problem: None }),
-            ledger: Mutex::new(Ledger { files, recording, unsaved: None, remains: None, libraries, has_scored: false }),
-        });
-        let ((wake, woken), theirs) = (mpsc::sync_channel(1), Arc::clone(&shared));
-        thread::Builder::new().name("saver".into()).spawn(move || {
-            for ((), delay) in woken.iter().zip(iter::once(Duration::ZERO).chain(iter::repeat(DELAY))) {
-                thread::sleep(delay);
-                let mut ledger = lock(&theirs.ledger);
-                if lock(&theirs.inbox).news.latest.is_some() {
-                    // The problem is left in the inbox.
-                    let _ = theirs.write(&mut ledger, false);
-                }
+impl DiskSaver {
+    pub fn start(files: Files, recording: Recording, inputs: Inputs, libraries: Vec<PathBuf>) -> io::Result<Self> {
+        let names = files.unlocked();
+        let ledger = Ledger::new(files, recording, inputs, libraries.clone());
+        let shared = Arc::new(Shared { inbox: Mutex::default(), ledger: Mutex::new(ledger) });
+        let (wake, woken) = mpsc::sync_channel(1);
+        let background = Arc::clone(&shared);
+        thread::Builder::new().name("saver".into()).spawn(move || background.write_when_woken(woken))?;
+        Ok(Self { shared, wake, files: names, libraries, last_words: None })
+    }
+
+    fn prepare_last_words(&mut self, plugins: &[Stamp]) {
+        if self.last_words.as_ref().is_some_and(|(_, named)| named == plugins) {
+            return;
+        }
+        let suspects =
+            String::from_iter(plugins.iter().filter_map(Stamp::loaded_name).map(|name| format!(" `{name}`")));
+        let blame = if suspects.is_empty() { suspects } else { format!(", perhaps by a plugin:{suspects}") };
+        let text = format!("delve: the game was cut short{blame}. `delve --resume {}` continues it.", self.id());
+        self.last_words = Some((LastWords::prepare(&text), plugins.into()));
+    }
+}
+
+impl Saver for DiskSaver {
+    fn id(&self) -> &str {
+        &self.files.id
+    }
+
+    fn note(&mut self, changes: Changes) {
+        self.prepare_last_words(&changes.latest.plugins);
+        let mut inbox = lock(&self.shared.inbox);
+        match &mut inbox.waiting {
+            Some((earlier, _)) => earlier.append(changes),
+            None => {
+                inbox.waiting = Some((changes, UnfinishedWork::begin()));
+                // A full channel means that the thread is about to look anyway.
+                let _ = self.wake.try_send(());
             }
-        })?;
-        let mut saver = Self { shared, wake, actions };
-        saver.note(None, now, None);
-        Ok(saver)
-    }
-
-    /// Takes note of the run as it is now, of the action that led here, and of its end. It never waits for the disk.
-    pub fn note(&mut self, action: Option<Action>, now: Moment<N>, remains: Option<Remains>) {
-        let news = &mut lock(&self.shared.inbox).news;
-        if let Some(action) = action {
-            self.actions += 1;
-            news.actions.push(action);
-            news.to_hash.extend(self.actions.is_multiple_of(CHECK_EVERY).then(|| now.state.clone()));
-        }
-        stamp::merge(&mut news.plugins, &now.plugins);
-        (news.latest, news.remains) = (Some(now), remains);
-        if news.unfinished.is_none() {
-            news.unfinished = Some(UnfinishedWork::begin());
-            let _ = self.wake.try_send(());
         }
     }
 
-    /// Whether something noted has not been tried yet.
-    pub fn is_busy(&self) -> bool {
+    fn flush(&mut self) -> Result<()> {
+        self.shared.write(&mut lock(&self.shared.ledger), Ledger::write_and_suspend)
+    }
+
+    fn is_busy(&self) -> bool {
         let inbox = lock(&self.shared.inbox);
-        inbox.writing || inbox.news.latest.is_some()
+        inbox.is_writing || inbox.waiting.is_some()
     }
 
-    /// Why the last write failed.
-    pub fn problem(&self) -> Option<String> {
+    fn problem(&self) -> Option<String> {
         lock(&self.shared.inbox).problem.clone()
     }
 
-    /// Writes all that has been noted, leaves the run suspended unless it has ended, and waits for the disk.
-    pub fn settle(&self) -> Result<()> {
-        self.shared.write(&mut lock(&self.shared.ledger), true)
+    fn ending(&self, known: Knowledge, outcome: Outcome) -> Ending {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        Ending {
+            score: Score::new(known, outcome, now),
+            same_dungeon: command::same_dungeon(known.settings(), &self.libraries),
+            replay: format!("delve replay {}", shell_words::quote(self.id())),
+            morgue: self.files.path(Part::Morgue).display().to_string(),
+        }
     }
 }
 
-impl<N> Drop for Saver<N> {
+impl Drop for DiskSaver {
+    /// The thread may outlive this by a moment, and the run must be free at once.
     fn drop(&mut self) {
-        lock(&self.shared.ledger).files.release();
+        lock(&self.shared.ledger).release();
     }
 }
 
-impl<N: Notes> Shared<N> {
-    fn write(&self, ledger: &mut Ledger<N>, suspend: bool) -> Result<()> {
-        let mut news = {
+impl Shared {
+    /// The thread's whole life. It ends when the saver is dropped.
+    fn write_when_woken(&self, woken: Receiver<()>) {
+        // A new run is on disk at once.
+        let mut delay = Duration::ZERO;
+        for () in woken {
+            thread::sleep(delay);
+            delay = DELAY;
+            let mut ledger = lock(&self.ledger);
+            // A flush may have got there first.
+            let has_news = lock(&self.inbox).waiting.is_some();
+            if has_news {
+                // A failure is left in the inbox.
+                let _ = self.write(&mut ledger, Ledger::write);
+            }
+        }
+    }
+
+    /// Moves what is waiting into the ledger, has `write` put that on disk, and notes how it went.
+    fn write(&self, ledger: &mut Ledger, write: fn(&mut Ledger) -> Result<()>) -> Result<()> {
+        let waiting = {
             let mut inbox = lock(&self.inbox);
-            inbox.writing = true;
-            mem::take(&mut inbox.news)
+            inbox.is_writing = true;
+            inbox.waiting.take()
         };
-        let _unfinished = news.unfinished.take();
-        ledger.enter(news);
-        let outcome = ledger.write(suspend).map_err(|error| {
-            let (what, folder) =
-                (if ledger.remains.is_some() { "result" } else { "run" }, ledger.files.path(Part::Live));
-            anyhow!("The {what} is not saved: {error:#}, in {}", folder.parent().unwrap_or(&folder).display())
-        });
+        // The token is held until the end.
+        let (changes, _unfinished) = waiting.unzip();
+        if let Some(changes) = changes {
+            ledger.enter(changes);
+        }
+        let outcome = write(ledger).map_err(|error| ledger.explain(&error));
         let mut inbox = lock(&self.inbox);
-        (inbox.writing, inbox.problem) = (false, outcome.as_ref().err().map(ToString::to_string));
+        inbox.is_writing = false;
+        inbox.problem = outcome.as_ref().err().map(ToString::to_string);
         outcome
-    }
-}
-
-impl<N: Notes> Ledger<N> {
-    fn enter(&mut self, news: News<N>) {
-        self.recording.actions.extend(news.actions);
-        self.recording.digests.extend(news.to_hash.iter().map(|state| state.digest()));
-        stamp::merge(&mut self.recording.plugins, &news.plugins);
-        if let Some(latest) = news.latest {
-            self.recording.last_digest = latest.state.digest();
-            (self.unsaved, self.remains) = (Some(latest), news.remains);
-        }
-    }
-
-    fn write(&mut self, suspend: bool) -> Result<()> {
-        let files = &mut self.files;
-        // Without locks, two processes can have one run. The first ending stands.
-        ensure!(self.has_scored || !is_scored(files), "another process has ended it");
-        match (&self.unsaved, &self.remains) {
-            (None, _) => {}
-            (Some(last), Some(Remains { morgue, score })) => {
-                // The score is what ends the run. It comes last so that it names files that exist, but does not depend
-                // on them: on a disk that is nearly full, it may be all that fits.
-                let replay = last.encode(Contents::Recording, &self.recording).map_err(io::Error::other);
-                let replay = replay.and_then(|bytes| files.write(Part::Replay, &bytes));
-                let morgue = files.write(Part::Morgue, morgue.as_bytes());
-                if let Some(score) = score {
-                    let written = files.write(Part::Score, &serde_json::to_vec_pretty(score)?);
-                    // A write can fail after its file is in place.
-                    self.has_scored = is_scored(files);
-                    written?;
-                }
-                files.retire()?;
-                replay.and(morgue)?;
-            }
-            (Some(now), None) => {
-                if !self.libraries.is_empty() {
-                    files.write(Part::Libraries, &libraries::encode(&self.libraries)?)?;
-                    self.libraries.clear();
-                }
-                files.consume()?;
-                files.write(Part::Live, &now.encode(Contents::Save, &self.recording)?)?;
-            }
-        }
-        self.unsaved = None;
-        if suspend && self.remains.is_none() {
-            files.suspend()?;
-        }
-        Ok(())
     }
 }

@@ -1,57 +1,22 @@
 //! The folder of runs.
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::fs::{self, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
+use delve_game::runs::{Listing, RunState, Summary};
 
 use super::files::{self, Files, Folders, Part};
-use super::save::{Header, Summary};
-use super::score::{Score, is_scored};
+use super::finished::{FinishedRun, is_scored};
 use crate::home::Home;
 
 /// One user's runs, finished and unfinished.
 #[derive(Clone, Debug)]
 pub struct Store {
     folders: Folders,
-}
-
-/// An unfinished run.
-#[derive(Clone, Debug)]
-pub struct Listing {
-    /// What `--resume` takes.
-    pub id: String,
-    /// Whether it can be resumed.
-    pub state: RunState,
-    /// Its file.
-    pub path: PathBuf,
-    /// Where it stands, unless it is unreadable.
-    pub summary: Option<Summary>,
-    /// Why it is unreadable.
-    pub problem: Option<String>,
-}
-
-/// What has become of an unfinished run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunState {
-    /// It was put away.
-    Suspended,
-    /// Its process ended without putting it away. It resumes from its last save.
-    Interrupted,
-    /// A process has it now.
-    Playing,
-    /// Its file is damaged, or from a newer Delve.
-    Unreadable,
-}
-
-impl fmt::Display for RunState {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
 }
 
 impl Store {
@@ -66,16 +31,21 @@ impl Store {
     }
 
     /// The finished runs, best first. Score files that cannot be read are left out.
-    pub fn scores(&self) -> Result<Vec<Score>> {
-        self.scores_reporting(drop)
+    pub fn finished(&self) -> Result<Vec<FinishedRun>> {
+        self.finished_reporting(drop)
     }
 
-    /// Like [`scores`](Self::scores), with a call to `skipped` for each file that is left out.
-    pub fn scores_reporting(&self, mut skipped: impl FnMut(anyhow::Error)) -> Result<Vec<Score>> {
-        let runs = self.with(&[Part::Score])?;
-        let mut scores = Vec::from_iter(runs.iter().filter_map(|files| Score::read(files).map_err(&mut skipped).ok()));
-        scores.sort_by_key(|Score { feat, .. }| (Reverse(feat.score), feat.turns, feat.ended));
-        Ok(scores)
+    /// Like [`finished`](Self::finished), with a call to `skipped` for each file that is left out.
+    pub fn finished_reporting(&self, mut skipped: impl FnMut(anyhow::Error)) -> Result<Vec<FinishedRun>> {
+        let mut runs = Vec::new();
+        for files in self.with(&[Part::Score])? {
+            match FinishedRun::read(&files) {
+                Ok(run) => runs.push(run),
+                Err(error) => skipped(error),
+            }
+        }
+        runs.sort_by_key(|FinishedRun { score, .. }| (Reverse(score.score), score.turns, score.ended));
+        Ok(runs)
     }
 
     /// The file that holds the recording of the run with this id, finished or not.
@@ -149,14 +119,19 @@ impl Store {
 fn listing(files: &Files) -> Option<Listing> {
     let part = files.save();
     let path = files.path(part);
-    let header = files::read(&path).and_then(|bytes| Ok(Header::of_save(&bytes)?.0));
-    let state = match (&header, part) {
+    let summary = files::read(&path).and_then(|bytes| Summary::of_save(&bytes));
+    let state = match (&summary, part) {
         (Err(_), _) if !files.has(part) => return None,
         (Err(_), _) => RunState::Unreadable,
         _ if files.is_claimed() => RunState::Playing,
         (_, Part::Live) => RunState::Interrupted,
         _ => RunState::Suspended,
     };
-    let problem = header.as_ref().err().map(ToString::to_string);
-    Some(Listing { id: files.id.clone(), state, path, summary: header.ok().map(|header| header.summary), problem })
+    Some(Listing {
+        id: files.id.clone(),
+        state,
+        location: path.to_string_lossy().into(),
+        problem: summary.as_ref().err().map(ToString::to_string),
+        summary: summary.ok(),
+    })
 }

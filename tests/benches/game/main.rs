@@ -10,11 +10,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use delve::bundled::registry;
-use delve::home::Home;
-use delve::pilot::{Bot, Temper};
-use delve::rules::{Action, Game, Settings};
-use delve::runs::{Run, Store};
-use delve::ui::Journal;
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Action, Game, Settings};
+use delve_game::runs::Run;
+use delve_game::ui::Host;
 use delve_tests::User;
 
 fn main() {
@@ -24,10 +23,10 @@ fn main() {
 }
 
 /// Suspended runs that the careful bot has really played as far as floor 12.
-fn on_floor_12(user: &User) -> impl Iterator<Item = Run<Journal>> {
+fn on_floor_12(user: &User) -> impl Iterator<Item = Run> {
     let registry = registry();
     (1..1000).filter_map(move |seed| {
-        let (mut game, mut bot) = (Game::new(&registry, Settings::new(seed)).ok()?, Bot::new(Temper::Careful));
+        let (mut game, mut bot) = (Game::new(&registry, Settings::new(seed)).ok()?, Bot::new(Strategy::Careful));
         let mut actions = Vec::new();
         while game.knowledge().depth() < 12 {
             actions.push(bot.next(game.knowledge()).ok()?);
@@ -37,21 +36,17 @@ fn on_floor_12(user: &User) -> impl Iterator<Item = Run<Journal>> {
     })
 }
 
-fn save_of(user: &User, run: &Run<Journal>) -> PathBuf {
+fn save_of(user: &User, run: &Run) -> PathBuf {
     user.home().join(format!("runs/{}.save", run.id()))
 }
 
-fn played(user: &User, settings: Settings, actions: impl IntoIterator<Item = Action>) -> Run<Journal> {
-    let mut run = Run::start(&store(user), &registry(), settings, &[]).unwrap();
+fn played(user: &User, settings: Settings, actions: impl IntoIterator<Item = Action>) -> Run {
+    let mut run = user.host().start(settings).unwrap();
     for action in actions {
-        run.act(action, |_, _, _| {}).unwrap();
+        run.act(action).unwrap();
     }
     run.suspend().unwrap();
     run
-}
-
-fn store(user: &User) -> Store {
-    Store::new(&Home::at(user.home()))
 }
 
 /// The value that this many in a hundred do not exceed.

@@ -5,9 +5,9 @@ use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use delve::pilot::{Bot, Temper, is_hazard};
-use delve::rules::{Action, Knowledge};
 use delve_framework::grid::Size;
+use delve_game::pilot::{Bot, Strategy, is_hazard};
+use delve_game::rules::{Action, Knowledge};
 use delve_tests::{Pty, User};
 
 use crate::{millis, on_floor_12, percentile, save_of};
@@ -108,14 +108,14 @@ fn drain(pty: &mut Pty, lull: Duration) -> Option<Instant> {
 fn stretches() -> Vec<Stretch> {
     let (user, mut stretches) = (User::default(), Vec::<Stretch>::new());
     for mut run in on_floor_12(&user) {
-        let mut bot = Bot::new(Temper::Careful);
+        let mut bot = Bot::new(Strategy::Careful);
         while run.ending().is_none() {
             run.suspend().unwrap();
             let save = fs::read(save_of(&user, &run)).unwrap();
             let keys = std::iter::from_fn(|| {
                 let action = bot.next(run.game().knowledge()).unwrap_or(Action::Abandon);
                 let key = key_for(run.game().knowledge(), &action);
-                run.act(action, |_, _, _| {}).unwrap();
+                run.act(action).unwrap();
                 key.filter(|_| run.ending().is_none())
             });
             stretches.push(Stretch { save, keys: keys.collect() });

@@ -3,14 +3,13 @@
 use std::fs;
 use std::time::Instant;
 
-use delve::bundled::registry;
-use delve::rules::{Action, Settings};
-use delve::runs::Run;
-use delve::ui::Journal;
 use delve_framework::grid::Size;
+use delve_game::rules::{Action, Settings};
+use delve_game::runs::Run;
+use delve_game::ui::Host;
 use delve_tests::User;
 
-use crate::{millis, on_floor_12, percentile, played, save_of, store};
+use crate::{millis, on_floor_12, percentile, played, save_of};
 
 pub fn measure() {
     println!("\n{:34}{:>12}{:>12}{:>12}{:>12}", "Twelve floors (medians)", "action", "save", "resume", "bytes");
@@ -23,20 +22,21 @@ pub fn measure() {
 }
 
 /// A save includes waiting for the disk.
-fn row(name: &str, user: &User, run: Run<Journal>) {
+fn row(name: &str, user: &User, run: Run) {
     let path = save_of(user, &run);
     drop(run);
-    let (bytes, mut registry) = (fs::read(&path).unwrap(), registry());
+    let bytes = fs::read(&path).unwrap();
+    let mut host = user.host();
     let [mut acts, mut saves, mut resumes] = [(); 3].map(|()| Vec::new());
     for _ in 0..11 {
         fs::write(&path, &bytes).unwrap();
         let start = Instant::now();
-        let mut run = Run::<Journal>::resume(&store(user), &mut registry, None, &[]).unwrap();
+        let mut run = host.resume(None).unwrap();
         resumes.push(start.elapsed());
         run.suspend().unwrap();
 
         let start = Instant::now();
-        run.act(Action::Wait, |_, _, _| {}).unwrap();
+        run.act(Action::Wait).unwrap();
         acts.push(start.elapsed());
         let start = Instant::now();
         run.suspend().unwrap();

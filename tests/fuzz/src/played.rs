@@ -3,10 +3,10 @@
 use std::fs;
 
 use delve::home::Home;
-use delve::pilot::{Bot, Temper};
-use delve::rules::{Action, Settings};
-use delve::runs::{Run, Store};
-use delve::ui::Journal;
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Action, Settings};
+use delve::runs::{DiskHost, Store};
+use delve_game::ui::Host;
 use delve_framework::grid::Size;
 use delve_framework::plugin::Registry;
 
@@ -21,16 +21,16 @@ pub fn save(turns: usize) -> Vec<u8> {
     let store = Store::new(&Home::at(folder.path()));
     let generator = "accretion".parse().unwrap();
     let settings = Settings { size: Size::new(36, 16), generator, practice: true, ..Settings::new(1) };
-    let mut run = REGISTRY.with(|registry| Run::<Journal>::start(&store, registry, settings, &[])).unwrap();
-    run.act(Action::SwitchLos("shadowcast".parse().unwrap()), |_, _, _| {}).unwrap();
+    let mut run = DiskHost::new(store.clone(), REGISTRY.with(Registry::clone), &[]).start(settings).unwrap();
+    run.act(Action::SwitchLos("shadowcast".parse().unwrap())).unwrap();
     for depth in [2, 3] {
-        let mut bot = Bot::new(Temper::Careful);
+        let mut bot = Bot::new(Strategy::Careful);
         for _ in 0..turns {
             let action = bot.next(run.game().knowledge()).unwrap();
-            run.act(action, |_, _, _| {}).unwrap();
+            run.act(action).unwrap();
         }
-        run.act(Action::JumpTo(depth), |_, _, _| {}).unwrap();
+        run.act(Action::JumpTo(depth)).unwrap();
     }
     run.suspend().unwrap();
-    fs::read(&store.unfinished().unwrap()[0].path).unwrap()
+    fs::read(&store.unfinished().unwrap()[0].location).unwrap()
 }

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use delve::runs::Playback;
+use delve_game::runs::Playback;
 use delve_fuzz::forgery::{Edit, Original};
 use delve_fuzz::played::{self, REGISTRY};
 
@@ -22,5 +22,5 @@ libfuzzer_sys::fuzz_target!(|edits: Vec<Edit>| {
 });
 
 fn plays(file: &[u8]) -> bool {
-    REGISTRY.with(|registry| Playback::decode(registry, file).and_then(|mut playback| playback.verify()).is_ok())
+    REGISTRY.with(|registry| Playback::decode(registry, &[], file).and_then(|mut playback| playback.verify()).is_ok())
 }

@@ -4,10 +4,9 @@
 
 use std::sync::LazyLock;
 
-use delve::pilot::{Bot, Temper};
-use delve::rules::{Action, Game, Slot};
-use delve::runs::Save;
-use delve::ui::Journal;
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Action, Game, Slot};
+use delve_game::runs::Save;
 use delve_framework::grid::Direction;
 use delve_framework::light::LightMap;
 use delve_fuzz::forgery::{Edit, Original};
@@ -17,7 +16,7 @@ static ORIGINAL: LazyLock<Original> = LazyLock::new(|| {
     let save = played::save(60);
     let original = Original::new(&save);
     let unchanged = original.forge(&[]).expect("the run names no file");
-    REGISTRY.with(|registry| Save::<Journal>::decode(registry, &unchanged).expect("a forgery gets past the checksum"));
+    REGISTRY.with(|registry| Save::decode(registry, &[], &unchanged).expect("a forgery gets past the checksum"));
     original
 });
 
@@ -25,15 +24,15 @@ libfuzzer_sys::fuzz_target!(|input: ([u8; 4], Vec<Edit>)| {
     let (keys, edits) = input;
     let Some(forged) = ORIGINAL.forge(&edits) else { return };
     REGISTRY.with(|registry| {
-        let Ok(Save { mut game, .. }) = Save::<Journal>::decode(registry, &forged) else { return };
-        let mut bot = Bot::new(Temper::Careful);
+        let Ok(Save { mut game, .. }) = Save::decode(registry, &[], &forged) else { return };
+        let mut bot = Bot::new(Strategy::Careful);
         for key in keys {
             _ = game.act(action(&game, key));
             if let Ok(action) = bot.next(game.knowledge()) {
                 _ = game.act(action);
             }
         }
-        game.shine(&mut LightMap::default());
+        game.shine(&mut LightMap::default()).expect("bundled algorithms do not fail");
         game.knowledge().score();
         Game::resume(registry, game.state()).expect("a save that loads stays loadable as it is played");
     });

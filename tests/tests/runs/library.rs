@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use delve::bundled::registry;
-use delve::rules::{Action, Levels, Settings};
-use delve::runs::{ActError, Playback, Run, RunState};
-use delve::ui::Journal;
+use delve::runs::{DiskHost, open_recording};
 use delve_framework::los::Bresenham;
 use delve_framework::plugin::Fault;
 use delve_framework::prelude::*;
+use delve_game::rules::{ActError, Action, Levels, Settings};
+use delve_game::runs::RunState;
+use delve_game::ui::Host;
 use delve_tests::User;
 
 use crate::player::{act, play, start};
@@ -23,12 +24,12 @@ fn suspending_at_any_turn_changes_nothing() {
         let actions = play(&mut unbroken, 700);
         assert!(unbroken.game().knowledge().deepest() > 1, "the run takes stairs");
 
-        let (user, mut registry) = (User::default(), registry());
+        let user = User::default();
         let mut broken = start(&user, settings);
         for (count, action) in actions.into_iter().enumerate() {
             if count % 11 == 0 || action == Action::TakeStairs {
                 drop(broken);
-                broken = Run::resume(&user.store(), &mut registry, None, &[]).unwrap();
+                broken = user.host().resume(None).unwrap();
                 assert_eq!(broken.notices(), [""; 0]);
             }
             act(&mut broken, action);
@@ -43,7 +44,7 @@ fn a_fault_keeps_the_run_as_it_was_before_the_action() {
     impl LosAlgorithm for Brittle {
         fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
             if self.0.load(SeqCst) {
-                Fault { plugin: "brittle".into(), reason: "it broke".into() }.raise();
+                sight.fail(Fault { plugin: "brittle".into(), reason: "it broke".into() });
             }
             Bresenham::default().has_los(sight, from, to)
         }
@@ -52,16 +53,17 @@ fn a_fault_keeps_the_run_as_it_was_before_the_action() {
     let switch = Arc::clone(&broken);
     registry.bundle([Plugin::los("brittle", "", move |_| Ok(Brittle(Arc::clone(&switch))))]);
     let settings = Settings { los: "brittle".parse().unwrap(), ..Settings::new(1) };
-    let mut run = Run::start(&user.store(), &registry, settings, &[]).unwrap();
+    let mut host = DiskHost::new(user.store(), registry, &[]);
+    let mut run = host.start(settings).unwrap();
     play(&mut run, 20);
     let before = run.game().state().digest();
 
     for is_broken in [true, false] {
         broken.store(is_broken, SeqCst);
-        assert!(matches!(run.act(Action::Wait, |_, _, _| {}), Err(ActError::Fault(_))));
+        assert!(matches!(run.act(Action::Wait), Err(ActError::Fault(_))));
     }
     drop(run);
-    let run = Run::<Journal>::resume(&user.store(), &mut registry, None, &[]).unwrap();
+    let run = host.resume(None).unwrap();
     assert_eq!(run.game().state().digest(), before);
 }
 
@@ -74,10 +76,11 @@ fn an_ended_run_leaves_a_score_a_recording_and_a_morgue_file() {
 
     // Looked at while the run is still held, as the last screen holds it.
     let ending = run.ending().unwrap();
-    assert_eq!(user.store().scores().unwrap(), std::slice::from_ref(&ending.score));
+    let [finished] = &user.store().finished().unwrap()[..] else { panic!("not one score") };
+    assert_eq!(finished.score, ending.score);
     assert_eq!(fs::read_dir(user.home().join("runs")).unwrap().count(), 3);
-    Playback::open(&registry(), &ending.score.replay).unwrap().verify().unwrap();
-    let morgue = fs::read_to_string(&ending.score.morgue).unwrap();
+    open_recording(&registry(), &finished.replay).unwrap().verify().unwrap();
+    let morgue = fs::read_to_string(&ending.morgue).unwrap();
     for part in ["gave up on floor", "delve --seed 3 --los bresenham --generator rooms", "@", "(equipped)"] {
         assert!(morgue.contains(part), "{morgue}");
     }
@@ -88,13 +91,13 @@ fn a_copy_of_the_save_does_not_bring_back_an_ended_run() {
     let user = User::default();
     let mut run = start(&user, Settings::new(1));
     run.suspend().unwrap();
-    let (id, path) = (run.id().to_owned(), user.store().unfinished().unwrap().remove(0).path);
+    let (id, path) = (run.id().to_owned(), user.store().unfinished().unwrap().remove(0).location);
     let copy = fs::read(&path).unwrap();
     act(&mut run, Action::Abandon);
     drop(run);
 
     fs::write(&path, copy).unwrap();
-    let error = Run::<Journal>::resume(&user.store(), &mut registry(), Some(&id), &[]).err().unwrap();
+    let error = user.host().resume(Some(&id)).err().unwrap();
     assert!(error.to_string().contains("has ended"), "{error}");
     assert!(user.store().unfinished().unwrap().is_empty());
 }
@@ -106,8 +109,8 @@ fn practice_is_recorded_and_not_scored() {
     for action in [Action::SwitchLos("line".parse().unwrap()), Action::JumpTo(5), Action::Wait, Action::Abandon] {
         act(&mut run, action);
     }
-    assert!(user.store().scores().unwrap().is_empty() && user.store().unfinished().unwrap().is_empty());
-    Playback::open(&registry(), &run.ending().unwrap().score.replay).unwrap().verify().unwrap();
+    assert!(user.store().finished().unwrap().is_empty() && user.store().unfinished().unwrap().is_empty());
+    open_recording(&registry(), &user.store().recording(run.id()).unwrap().unwrap()).unwrap().verify().unwrap();
 }
 
 #[test]
@@ -117,11 +120,11 @@ fn a_result_that_could_not_be_written_is_tried_again() {
     fs::write(&runs, "a file in the way").unwrap();
     let mut run = start(&user, Settings::new(1));
     act(&mut run, Action::Abandon);
-    assert!(run.problem().unwrap().contains("result is not saved"));
+    assert!(run.saver().problem().unwrap().contains("result is not saved"));
 
     fs::remove_file(&runs).unwrap();
     run.suspend().unwrap();
-    assert_eq!((run.problem(), user.store().scores().unwrap().len()), (None, 1));
+    assert_eq!((run.saver().problem(), user.store().finished().unwrap().len()), (None, 1));
 }
 
 #[test]
@@ -130,7 +133,7 @@ fn the_latest_run_that_is_free_is_resumed() {
     let older = start(&user, Settings::new(1)).id().to_owned();
     let mut newer = start(&user, Settings::new(2));
     newer.suspend().unwrap();
-    let run = Run::<Journal>::resume(&user.store(), &mut registry(), None, &[]).unwrap();
+    let run = user.host().resume(None).unwrap();
     assert_eq!(run.id(), older);
     assert!(user.store().unfinished().unwrap().iter().all(|run| run.state == RunState::Playing));
 }

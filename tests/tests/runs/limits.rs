@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use delve::rules::{Action, Settings};
 use delve_framework::grid::Size;
+use delve_game::rules::{Action, Settings};
 use delve_tests::{User, words};
 use rmpv::Value;
 

@@ -2,25 +2,24 @@
 
 use std::path::PathBuf;
 
-use delve::bundled::registry;
-use delve::pilot::{Bot, Temper};
-use delve::rules::{Action, Settings};
-use delve::runs::Run;
-use delve::ui::Journal;
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Action, Settings};
+use delve_game::runs::Run;
+use delve_game::ui::Host;
 use delve_tests::User;
 use serde_json::Value;
 
-pub fn start(user: &User, settings: Settings) -> Run<Journal> {
-    Run::start(&user.store(), &registry(), settings, &[]).unwrap()
+pub fn start(user: &User, settings: Settings) -> Run {
+    user.host().start(settings).unwrap()
 }
 
-pub fn act(run: &mut Run<Journal>, action: Action) {
-    run.act(action, |_, _, _| {}).unwrap();
+pub fn act(run: &mut Run, action: Action) {
+    run.act(action).unwrap();
 }
 
 /// Has the careful bot play this many actions, or to the end. Returns them.
-pub fn play(run: &mut Run<Journal>, actions: usize) -> Vec<Action> {
-    let (mut bot, mut played) = (Bot::new(Temper::Careful), Vec::new());
+pub fn play(run: &mut Run, actions: usize) -> Vec<Action> {
+    let (mut bot, mut played) = (Bot::new(Strategy::Careful), Vec::new());
     while played.len() < actions && run.ending().is_none() {
         let action = bot.next(run.game().knowledge()).expect("the bot finds something to do");
         act(run, action.clone());

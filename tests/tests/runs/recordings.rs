@@ -4,10 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use delve::bundled::registry;
-use delve::rules::{Action, Settings};
-use delve::runs::Playback;
+use delve::runs::open_recording;
 use delve_framework::plugin::Registry;
 use delve_framework::prelude::*;
+use delve_game::rules::{Action, Settings};
+use delve_game::runs::Playback;
 use delve_tests::User;
 
 use crate::forge::{forge, replace_last, set_field};
@@ -18,7 +19,7 @@ fn recorded(user: &User) -> PathBuf {
     play(&mut run, 200);
     (0..2).for_each(|_| act(&mut run, Action::Wait));
     act(&mut run, Action::Abandon);
-    run.ending().unwrap().score.replay.clone()
+    user.store().recording(run.id()).unwrap().unwrap()
 }
 
 /// The bundled plugins, with another version of `bresenham` that is really `inner`.
@@ -33,12 +34,12 @@ fn with_bresenham_as(inner: &'static str) -> Registry {
 fn a_changed_action_is_found() {
     let user = User::default();
     let path = recorded(&user);
-    let mut playback = Playback::open(&registry(), &path).unwrap();
+    let mut playback = open_recording(&registry(), &path).unwrap();
     playback.verify().unwrap();
     assert_eq!((playback.position(), playback.action_count()), (203, 203));
 
     forge(&path, |inside| replace_last(inside, "North", "South"));
-    let error = Playback::open(&registry(), &path).unwrap().verify().unwrap_err();
+    let error = open_recording(&registry(), &path).unwrap().verify().unwrap_err();
     assert!(error.to_string().contains("differs from the recording"), "{error}");
 }
 
@@ -46,10 +47,10 @@ fn a_changed_action_is_found() {
 fn another_plugin_is_named_before_anything_is_shown() {
     let user = User::default();
     let path = recorded(&user);
-    let error = Playback::open(&with_bresenham_as("line"), &path).err().unwrap().to_string();
+    let error = open_recording(&with_bresenham_as("line"), &path).err().unwrap().to_string();
     assert!(error.contains("differs") && error.contains("The LOS `bresenham` has changed"), "{error}");
 
-    let same = Playback::open(&with_bresenham_as("bresenham"), &path).unwrap();
+    let same = open_recording(&with_bresenham_as("bresenham"), &path).unwrap();
     assert!(same.notices()[0].ends_with("and is 9.9."));
 }
 
@@ -58,15 +59,15 @@ fn other_rules_are_named() {
     let user = User::default();
     let path = recorded(&user);
     forge(&path, |inside| set_field(inside, "rules", 0));
-    assert!(Playback::open(&registry(), &path).unwrap().notices()[0].starts_with("The rules have changed"));
+    assert!(open_recording(&registry(), &path).unwrap().notices()[0].starts_with("The rules have changed"));
     forge(&path, |inside| set_field(inside, "rules", 99));
-    assert!(Playback::open(&registry(), &path).err().unwrap().to_string().contains("rules version 99"));
+    assert!(open_recording(&registry(), &path).err().unwrap().to_string().contains("rules version 99"));
 }
 
 #[test]
 fn a_save_holds_the_recording_so_far() {
     let user = User::default();
-    let mut playback = Playback::decode(&registry(), &fs::read(suspended(&user)).unwrap()).unwrap();
+    let mut playback = Playback::decode(&registry(), &[], &fs::read(suspended(&user)).unwrap()).unwrap();
     playback.verify().unwrap();
     assert_eq!(playback.position(), 100);
 }

@@ -3,10 +3,10 @@
 use std::fs;
 
 use delve::config::Config;
-use delve::ui::{Command, Theme};
 use delve_framework::display::Key;
 use delve_framework::grid::Direction;
 use delve_framework::plugin::Kind;
+use delve_game::ui::{Command, Theme};
 use delve_tests::{User, repository, rust_library};
 
 fn plainly(user: &User, args: &[&str], keys: &str) -> assert_cmd::assert::Assert {

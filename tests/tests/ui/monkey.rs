@@ -7,16 +7,16 @@ use std::time::Duration;
 use std::{env, io};
 
 use delve::bundled::registry;
-use delve::content::Effect;
-use delve::rules::{Knowledge, Settings};
-use delve::runs::Playback;
-use delve::ui::{Console, Opening, Preferences, Theme, watch};
+use delve::runs::open_recording;
 use delve_framework::display::Button;
 use delve_framework::plugin::{Kind, Spec};
 use delve_framework::prelude::*;
+use delve_game::content::Effect;
+use delve_game::rules::{Knowledge, Settings};
+use delve_game::ui::{Opening, Preferences, Theme};
 use delve_tests::User;
 
-use crate::stage::{after, sit, suspend_when};
+use crate::stage::{after, sit, suspend_when, watch};
 
 const EVENTS_A_SITTING: u32 = 250;
 /// How each screen begins what it says.
@@ -131,8 +131,8 @@ fn no_input_breaks_any_screen() {
                 if other == 4 {
                     sit(&user, monkey, preferences, Opening::Title(settings));
                 } else {
-                    let playback = Playback::open(&registry, &user.store().scores().unwrap()[0].replay).unwrap();
-                    watch(Console::new(Box::new(monkey), preferences), playback).unwrap();
+                    let playback = open_recording(&registry, &user.store().finished().unwrap()[0].replay).unwrap();
+                    watch(monkey, preferences, playback);
                 }
             }
         }

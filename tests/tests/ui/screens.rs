@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use delve::bundled::registry;
-use delve::content::{Effect, ItemKind, Tile};
-use delve::pilot::is_hazard;
-use delve::rules::{Knowledge, Mood, Settings};
-use delve::runs::Playback;
-use delve::ui::{Console, Opening, Preferences, watch};
+use delve::runs::open_recording;
 use delve_framework::display::{Button, Input, MemoryDisplay};
 use delve_framework::grid::{Direction, Pos, Size};
+use delve_game::content::{Effect, ItemKind, Tile};
+use delve_game::pilot::is_hazard;
+use delve_game::rules::{Knowledge, Mood, Settings};
+use delve_game::ui::{Opening, Preferences};
 use delve_tests::User;
 
-use crate::stage::{after, assert_shows, drawn, sit, suspend_when, typed};
+use crate::stage::{after, assert_shows, drawn, sit, suspend_when, typed, watch};
 
 fn new_run(keys: &str) -> MemoryDisplay {
     after(&User::default(), Opening::NewRun(Settings::new(1)), keys)
@@ -276,8 +276,8 @@ fn a_replay_pauses_steps_and_changes_speed() {
     let watched = |timeouts, keys| {
         let display = typed(keys);
         (0..timeouts).for_each(|_| display.send(Input::Timeout));
-        let playback = Playback::open(&registry(), &user.store().scores().unwrap()[0].replay).unwrap();
-        watch(Console::new(Box::new(display.clone()), Preferences::default()), playback).unwrap();
+        let playback = open_recording(&registry(), &user.store().finished().unwrap()[0].replay).unwrap();
+        watch(display.clone(), Preferences::default(), playback);
         display
     };
     assert_shows(&watched(3, ""), &["10/s 3/6", "Turn 3"]);

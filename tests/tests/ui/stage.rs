@@ -2,18 +2,25 @@
 
 use std::fs;
 
-use delve::bundled::registry;
-use delve::pilot::{Bot, Temper};
-use delve::rules::{Knowledge, Settings};
-use delve::runs::Run;
-use delve::ui::{Console, Journal, Opening, Preferences, Session};
-use delve_framework::display::{DisplayHooks, MemoryDisplay};
+use delve_framework::display::{DisplayHooks, Interface, MemoryDisplay};
 use delve_framework::grid::Size;
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Knowledge, Settings};
+use delve_game::runs::Playback;
+use delve_game::ui::{Host, Opening, Preferences, Replay, Session};
 use delve_tests::User;
 
 pub fn sit(user: &User, display: impl DisplayHooks + 'static, preferences: Preferences, opening: Opening) {
-    let console = Console::new(Box::new(display), preferences);
-    Session { console, registry: registry(), store: user.store(), libraries: Vec::new() }.play(opening).unwrap();
+    let mut session = Session::new(user.host(), preferences, opening).unwrap();
+    Interface::new(Box::new(display)).run(&mut session).unwrap();
+    let farewell = session.close();
+    assert!(farewell.failure.is_none() && farewell.last_run.is_ok(), "{farewell:?}");
+}
+
+pub fn watch(display: impl DisplayHooks + 'static, preferences: Preferences, playback: Playback) {
+    let mut replay = Replay::new(playback, preferences).unwrap();
+    Interface::new(Box::new(display)).run(&mut replay).unwrap();
+    replay.close().unwrap();
 }
 
 /// An 80×24 display with these keys typed.
@@ -40,13 +47,13 @@ pub fn drawn(user: &User, picture: &str) -> String {
 /// Has the bot play run after run until one reaches a moment that is `wanted`, and leaves that one suspended.
 pub fn suspend_when(user: &User, wanted: impl Fn(Knowledge) -> bool) -> Opening {
     for seed in 1..50 {
-        let mut run = Run::<Journal>::start(&user.store(), &registry(), Settings::new(seed), &[]).unwrap();
-        let mut bot = Bot::new(Temper::Careful);
+        let mut run = user.host().start(Settings::new(seed)).unwrap();
+        let mut bot = Bot::new(Strategy::Careful);
         while run.ending().is_none() {
             if wanted(run.game().knowledge()) {
                 return Opening::Resume(Some(run.id().into()));
             }
-            run.act(bot.next(run.game().knowledge()).unwrap(), |_, _, _| {}).unwrap();
+            run.act(bot.next(run.game().knowledge()).unwrap()).unwrap();
         }
     }
     panic!("no game came to such a moment");

@@ -1,8 +1,8 @@
 //! The real command, in a terminal.
 
-use delve::content::Tile;
-use delve::rules::Knowledge;
 use delve_framework::grid::{Pos, Size};
+use delve_game::content::Tile;
+use delve_game::rules::Knowledge;
 use delve_tests::{Pty, User, rust_library};
 
 use crate::stage::{drawn, suspend_when};
