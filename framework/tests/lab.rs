@@ -1,6 +1,6 @@
 //! Planted faults, and the checks that must catch them.
 
-use delve_framework::lab::{self, Census, Counterexample, DiagonalGap, SceneFigures, Verdict};
+use delve_framework::lab::{self, Census, Counterexample, DiagonalGap, SceneFigures, Verdict, ViewCost};
 use delve_framework::los::Line;
 use delve_framework::prelude::*;
 
@@ -57,7 +57,7 @@ fn one_way_sight_is_caught_and_nothing_more_can_go() {
     assert!(vision.sees(&found.map, found.at, found.cell, found.range));
     assert!(!vision.sees(&found.map, found.cell, found.at, found.range));
     for smaller in smaller_maps(&found.map) {
-        assert_eq!(Census::new(&smaller).count(&mut vision).one_way, 0, "{found}");
+        assert_eq!(Census::new(&smaller).count(&mut vision).unwrap().one_way, 0, "{found}");
     }
 }
 
@@ -130,19 +130,59 @@ fn diff_finds_a_difference_that_needs_a_long_map() {
 fn pairs_are_exact_on_a_small_map_and_close_on_a_large_one() {
     let mut eastward = Vision::new(Rule(|_, from, to| to.y == from.y && to.x - from.x < 3 && to.x - from.x > -2));
     let plain = |width, height| SightMap::from_fn(Size::new(width, height), |_| false);
-    let small = Census::new(&plain(10, 7)).count(&mut eastward);
+    let small = Census::new(&plain(10, 7)).count(&mut eastward).unwrap();
     assert_eq!((small.visible, small.one_way, small.is_exact()), (7 * (10 + 9 + 9 + 8), 7 * 8, true));
     let map = plain(100, 100);
     let census = Census::new(&map);
-    let large = census.count(&mut eastward);
+    let large = census.count(&mut eastward).unwrap();
     assert!(!large.is_exact() && large.visible.abs_diff(39_600) < 100 && large.one_way.abs_diff(9800) < 100);
-    assert_eq!(census.counterexample(&mut eastward, &large).unwrap().map_text(), "@..\n");
+    assert_eq!(census.counterexample(&mut eastward, &large).unwrap().unwrap().map_text(), "@..\n");
 }
 
 #[test]
 fn character_spans_from_blind_to_all_seeing() {
-    let of = |rule| SceneFigures::of(&mut Vision::new(Rule(rule)));
+    let of = |rule| SceneFigures::of(&mut Vision::new(Rule(rule))).unwrap();
     assert_eq!(of(|_, _, _| false), SceneFigures { peek: 0, beam: 0, diagonal_gap: DiagonalGap::Nothing });
     assert_eq!(of(|_, _, _| true), SceneFigures { peek: 35, beam: 15, diagonal_gap: DiagonalGap::Cone });
     assert_eq!(of(|_, from, to| to.x - from.x == to.y - from.y).diagonal_gap, DiagonalGap::Line);
+}
+
+/// Sound, but fails when asked about a cell 40 steps away.
+fn fails_far_off(sight: &Sight, from: Pos, to: Pos) -> bool {
+    if from.distance(to) == 40 {
+        sight.fail(Fault::new("brittle", "that is too far"));
+    }
+    sound(sight, from, to)
+}
+
+#[test]
+fn a_fault_comes_back_with_its_question_and_never_as_a_verdict() {
+    let brittle = || Vision::new(Rule(fails_far_off));
+    let corridor = SightMap::from_fn(Size::new(50, 1), |_| false);
+    let mut sound_side = Vision::new(Rule(sound));
+    let mut brittle_side = brittle();
+    for unanswered in [
+        lab::try_check(&mut brittle(), Property::Symmetric, &[]).unwrap_err(),
+        lab::try_check(&mut brittle(), Property::ExpansiveWalls, &[]).unwrap_err(),
+        lab::try_diff([("a", &mut sound_side), ("b", &mut brittle_side)], &[Range::UNLIMITED], &[]).unwrap_err(),
+        Census::new(&corridor).count(&mut brittle()).unwrap_err(),
+        ViewCost::of(&mut brittle(), std::slice::from_ref(&corridor), Range::UNLIMITED).unwrap_err(),
+    ] {
+        assert_eq!(unanswered.fault, Fault::new("brittle", "that is too far"));
+        assert_eq!(unanswered.question.ask(&mut brittle()).as_ref(), Err(&unanswered));
+    }
+    assert_eq!(sound_side.fault(), None);
+    assert!(brittle_side.fault().is_some());
+}
+
+#[test]
+#[should_panic(expected = "the plugin `brittle` failed: that is too far (in the view from")]
+fn a_fault_fails_the_authors_test() {
+    lab::assert_properties(Rule(fails_far_off), [Property::Symmetric]);
+}
+
+#[test]
+#[should_panic(expected = "the algorithm panicked in the view from 0,0 at radius unlimited")]
+fn a_panic_fails_the_authors_test_with_its_question() {
+    lab::assert_properties(Rule(|_, _, _| panic!("a bug")), [Property::Symmetric]);
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use delve_framework::display::printable;
-use delve_framework::lab::conformance::{Candidate, Case};
+use delve_framework::lab::conformance::{Candidate, Case, Failure};
 use delve_framework::lab::{self, Verdict};
 use delve_framework::los::{Radius, Range, Shape};
 use delve_framework::mapfile::Map;
@@ -56,7 +56,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let specs = [args.first, args.second];
     context.check_specs(Kind::Los, &specs)?;
     let maps = args.maps.iter().map(|path| args.map_file.read(path)).collect::<Result<Vec<_>>>()?;
-    let radii = if args.radius.is_some() { args.radius.as_slice() } else { &RADII };
+    let radii = match args.radius {
+        Some(radius) => vec![radius],
+        None => RADII.to_vec(),
+    };
     let ranges: Vec<_> = radii.iter().map(|&radius| Range { radius, shape: args.shape, cone: None }).collect();
 
     let verdict = search(registry, &specs, &ranges, &maps)?;
@@ -80,24 +83,50 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
+/// One of the two algorithms.
+struct Side<'a> {
+    registry: &'a Registry,
+    spec: &'a Spec,
+    name: String,
+    candidate: Candidate,
+}
+
+impl<'a> Side<'a> {
+    fn new(registry: &'a Registry, spec: &'a Spec) -> Self {
+        Self { registry, spec, name: printable(&spec.to_string()), candidate: Candidate::new(registry, spec) }
+    }
+
+    fn error(&self, failure: Failure) -> Error {
+        explained(failure, self.registry, self.spec).context(format!("`{}` cannot be compared", self.name))
+    }
+}
+
 fn search(registry: &Registry, specs: &[Spec; 2], ranges: &[Range], maps: &[Map]) -> Result<Verdict> {
-    let names = specs.each_ref().map(|spec| printable(&spec.to_string()));
-    let [first, second] = specs.each_ref().map(|spec| Candidate::new(registry, spec));
-    let failure_of = |side: usize| {
-        let context = format!("`{}` cannot be compared", names[side]);
-        move |failure| explained(failure, registry, &specs[side]).context(context)
+    let first = Side::new(registry, &specs[0]);
+    let second = Side::new(registry, &specs[1]);
+    for side in [&first, &second] {
+        side.candidate.check_deterministic().map_err(|failure| side.error(failure))?;
+    }
+
+    let mut first_vision = first.candidate.start().map_err(|failure| first.error(failure))?;
+    let mut second_vision = second.candidate.start().map_err(|failure| second.error(failure))?;
+    let sides = [(&*first.name, &mut first_vision), (&*second.name, &mut second_vision)];
+    let verdict = match lab::try_diff(sides, ranges, maps) {
+        Ok(verdict) => verdict,
+        Err(unanswered) => {
+            let failed = if first_vision.fault().is_some() { first } else { second };
+            return Err(failed.error(failed.candidate.explain(unanswered)));
+        }
     };
-    first.check_deterministic().map_err(failure_of(0))?;
-    second.check_deterministic().map_err(failure_of(1))?;
-    let searched = first.run(|a| second.run(|b| lab::diff([(&names[0], a), (&names[1], b)], ranges, maps)));
-    let verdict = searched.map_err(failure_of(0))?.map_err(failure_of(1))?;
+
     if let Some(counterexample) = verdict.counterexample() {
-        first.confirm(counterexample).map_err(failure_of(0))?;
+        first.candidate.confirm(counterexample).map_err(|failure| first.error(failure))?;
+        // The evidence is what the first side said, so the second must say the opposite.
         let mut opposite = counterexample.clone();
         for evidence in &mut opposite.evidence {
             evidence.seen = !evidence.seen;
         }
-        second.confirm(&opposite).map_err(failure_of(1))?;
+        second.candidate.confirm(&opposite).map_err(|failure| second.error(failure))?;
     }
     Ok(verdict)
 }

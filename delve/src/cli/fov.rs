@@ -61,6 +61,7 @@ struct OnOneMap {
 fn on_another_map(text: &str) -> Result<OnOneMap, String> {
     let words = shell_words::split(text).map_err(|error| error.to_string())?;
     OnOneMap::try_parse_from(["--then".into()].into_iter().chain(words)).map_err(|error| {
+        // Only the first paragraph of clap's message, on one line: the rest is the usage of a command that does not exist.
         let message = error.to_string();
         let cause = message.split("\n\n").next().unwrap_or_default();
         Vec::from_iter(cause.trim_start_matches("error: ").split_whitespace()).join(" ")
@@ -98,13 +99,20 @@ impl Job {
         let viewing = title.and_then(|title| Viewing::in_title(&title));
         let mut asks = args.at;
         if asks.is_empty() {
-            let at = viewing.and_then(|viewing| viewing.at).map_or_else(|| viewer(&map, "--at"), Ok)?;
+            let at = match viewing {
+                Some(Viewing { at: Some(at), .. }) => at,
+                _ => viewer(&map, "--at")?,
+            };
             asks.push(Ask { at, to: None });
         }
-        for pos in asks.iter().flat_map(|ask| [Some(ask.at), ask.to]).flatten() {
-            on_map(&map, "--at", pos)?;
+        for ask in &asks {
+            on_map(&map, "--at", ask.at)?;
+            if let Some(to) = ask.to {
+                on_map(&map, "--at", to)?;
+            }
         }
-        Ok(Self { sight: map.sight_map(), map, asks, range: args.range.or(viewing.map(|viewing| viewing.range)) })
+        let range = args.range.or(viewing.map(|viewing| viewing.range));
+        Ok(Self { sight: map.sight_map(), map, asks, range })
     }
 }
 
@@ -126,26 +134,36 @@ enum Answer<'a> {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut vision = Vision::from(context.registry.los(&args.los)?);
     let jobs: Vec<_> = [args.first].into_iter().chain(args.then).map(Job::new).collect::<Result<_>>()?;
-    let asks = jobs.iter().flat_map(|job| job.asks.iter().map(move |&ask| (job, ask)));
-    // Each view goes out as it is made, since one can have millions of cells.
-    output::print(|out| {
-        for (index, (job, Ask { at, to })) in asks.enumerate() {
-            let answer = match to {
-                Some(to) => Answer::HasLos { at, to, seen: vision.sees(&job.sight, at, to, job.range) },
-                None => Answer::View { at, visible: vision.view(&job.sight, at, job.range) },
-            };
-            if args.json {
-                write!(out, "{}", if index == 0 { '[' } else { ',' })?;
-                serde_json::to_writer(&mut *out, &answer).map_err(io::Error::from)?;
-            } else {
-                write!(out, "{}", if index == 0 { "" } else { "\n" })?;
-                answer.draw(out, &job.map)?;
-            }
-        }
-        Ok(write!(out, "{}", if args.json { "]\n" } else { "" })?)
-    })?;
+    output::print(|out| write_answers(out, &mut vision, &jobs, args.json))?;
     if let Some(mark) = stray_mark() {
         exit::warn(&format!("`{}` marked {mark}, which is outside the view's window", args.los));
+    }
+    Ok(())
+}
+
+/// Each answer goes out as it is made, since one view can have millions of cells.
+fn write_answers(out: &mut dyn Write, vision: &mut Vision, jobs: &[Job], json: bool) -> Result<()> {
+    let mut is_first = true;
+    for job in jobs {
+        for &Ask { at, to } in &job.asks {
+            let answer = match to {
+                Some(to) => Answer::HasLos { at, to, seen: vision.try_sees(&job.sight, at, to, job.range)? },
+                None => Answer::View { at, visible: vision.try_view(&job.sight, at, job.range)? },
+            };
+            if json {
+                write!(out, "{}", if is_first { '[' } else { ',' })?;
+                serde_json::to_writer(&mut *out, &answer).map_err(io::Error::from)?;
+            } else {
+                if !is_first {
+                    writeln!(out)?;
+                }
+                answer.draw(out, &job.map)?;
+            }
+            is_first = false;
+        }
+    }
+    if json {
+        writeln!(out, "]")?;
     }
     Ok(())
 }

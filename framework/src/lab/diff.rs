@@ -1,12 +1,12 @@
 //! Looking for a map on which two algorithms disagree.
 
-use super::flaws::{Answer, Flaw};
-use super::look::cells_of;
-use super::pace::{Methods, Patience};
+use super::budget::{Methods, TimeBudget};
+use super::call_log::{CallLog, LoggedVision};
 use super::search::Search;
-use super::timed::{Stopwatch, Timed};
 use super::trial::{Method, Trial};
-use super::{Verdict, far, near, own};
+use super::viewpoint::cells_of;
+use super::violation::{Observation, Violation};
+use super::{Unanswered, Verdict, long_maps, small_maps, user_maps};
 use crate::grid::Pos;
 use crate::los::{Fov, Radius, Range, SightMap, Vision};
 use crate::mapfile::Map;
@@ -20,53 +20,88 @@ use crate::mapfile::Map;
 /// let (mut old, mut new) = (Vision::new(Line), Vision::new(Line));
 /// assert!(diff([("old", &mut old), ("new", &mut new)], &[Range::circle(8)], &[]).holds());
 /// ```
+///
+/// # Panics
+/// If either algorithm fails. [`try_diff`] returns the fault instead.
+#[must_use]
 pub fn diff(sides: [(&str, &mut Vision); 2], ranges: &[Range], own_maps: &[Map]) -> Verdict {
-    let seeded = |count| {
-        let in_doorways = near::random_maps(count).map(Trial::in_a_doorway);
-        near::random_maps(count).chain(near::scenes()).chain(in_doorways)
-    };
-    let stopwatch = Stopwatch::default();
-    let mut sides = sides.map(|(name, vision)| (name, Timed { vision, stopwatch: &stopwatch }));
-    let find = |trial: &Trial, map: &SightMap| difference(&mut sides, trial, map);
-    Search::run(find, &stopwatch, Patience::USUAL, |search| {
+    try_diff(sides, ranges, own_maps).unwrap_or_else(|unanswered| panic!("{unanswered}"))
+}
+
+/// [`diff`], for algorithms that may fail.
+///
+/// # Errors
+/// At the first fault of either. [`Vision::fault`] tells whose it was.
+pub fn try_diff(sides: [(&str, &mut Vision); 2], ranges: &[Range], own_maps: &[Map]) -> Result<Verdict, Unanswered> {
+    let log = CallLog::default();
+    let [mut first, mut second] = sides.map(|(name, vision)| Side { name, vision: LoggedVision::new(vision, &log) });
+    let judge = |trial: &Trial, map: &SightMap| difference(&mut first, &mut second, trial, map);
+    Search::run(judge, &log, TimeBudget::USUAL, |search| {
         if let Some(&range) = ranges.first() {
-            search.try_each(near::every_small_map(12).map(|trial| Trial { range, ..trial }))?;
+            search.try_each(small_maps::every_small_map(12).map(|trial| Trial { range, ..trial }))?;
         }
         for &range in ranges {
-            search.try_each(seeded(400).map(|trial| Trial { range, ..trial }))?;
-            search.try_own(own_maps.iter().flat_map(own::whole).map(|trial| Trial { range, ..trial }))?;
+            search.try_each(seeded_trials(400).map(|trial| Trial { range, ..trial }))?;
+            search.try_user_maps(own_maps.iter().map(|map| Trial { range, ..user_maps::whole(map) }))?;
         }
         for &range in ranges {
-            let trials = seeded(20).chain(own_maps.iter().flat_map(own::in_pieces));
+            let trials = seeded_trials(20).chain(own_maps.iter().flat_map(user_maps::in_pieces));
             search.try_each(trials.map(|trial| Trial { range, method: Method::HasLos, ..trial }))?;
         }
         if ranges.iter().any(|range| range.radius == Radius::Unlimited && range.cone.is_none()) {
-            search.try_far(&far::TUNNELS, Methods::Both)?;
+            search.try_long_maps(&long_maps::TUNNELS, Methods::Both)?;
         }
         Ok(())
     })
 }
 
-/// The flaw's answer is that of the first side.
-fn difference(sides: &mut [(&str, Timed); 2], trial: &Trial, map: &SightMap) -> Option<Flaw> {
-    let [(first_name, first), (second_name, second)] = sides;
-    trial.viewers.iter().find_map(|&at| {
-        let (cell, first_sees) = match trial.method {
-            Method::View => {
-                let view = first.view(map, at, trial.range);
-                let cell = first_difference(view, second.view(map, at, trial.range))?;
-                (cell, view.contains(cell))
-            }
-            Method::HasLos => trial.asked_cells().find_map(|cell| {
-                let first_sees = first.sees(map, at, cell, trial.range);
-                (first_sees != second.sees(map, at, cell, trial.range)).then_some((cell, first_sees))
-            })?,
+struct Side<'a> {
+    name: &'a str,
+    vision: LoggedVision<'a>,
+}
+
+/// `count` random maps, the scenes, and the same random maps seen from a doorway.
+fn seeded_trials(count: u64) -> impl Iterator<Item = Trial> {
+    let in_doorways = small_maps::random_maps(count).map(Trial::in_a_doorway);
+    small_maps::random_maps(count).chain(small_maps::scenes()).chain(in_doorways)
+}
+
+/// A cell that only one side sees. The observation is that of the first side.
+fn difference(first: &mut Side, second: &mut Side, trial: &Trial, map: &SightMap) -> Option<Violation> {
+    for &at in &trial.viewers {
+        let Some((cell, first_sees)) = disputed_cell(&mut first.vision, &mut second.vision, trial, map, at) else {
+            continue;
         };
         let verb = if trial.method == Method::View { "sees" } else { "has_los to" };
-        let (seeing, blind) = if first_sees { (&first_name, &second_name) } else { (&second_name, &first_name) };
+        let seeing = if first_sees { first.name } else { second.name };
+        let blind = if first_sees { second.name } else { first.name };
         let reason = format!("From {at}, {seeing} {verb} {cell} and {blind} does not");
-        Some(Flaw::new(reason, vec![Answer::new(trial.method, at, cell, first_sees)]))
-    })
+        return Some(Violation::new(reason, vec![Observation::new(trial.method, at, cell, first_sees)]));
+    }
+    None
+}
+
+/// A cell that only one side sees from `at`, and whether that is the first.
+fn disputed_cell(
+    first: &mut LoggedVision,
+    second: &mut LoggedVision,
+    trial: &Trial,
+    map: &SightMap,
+    at: Pos,
+) -> Option<(Pos, bool)> {
+    if trial.method == Method::View {
+        let first_view = first.view(map, at, trial.range);
+        let second_view = second.view(map, at, trial.range);
+        let cell = first_difference(first_view, second_view)?;
+        return Some((cell, first_view.contains(cell)));
+    }
+    for cell in trial.asked_cells() {
+        let first_sees = first.sees(map, at, cell, trial.range);
+        if first_sees != second.sees(map, at, cell, trial.range) {
+            return Some((cell, first_sees));
+        }
+    }
+    None
 }
 
 fn first_difference(a: &Fov, b: &Fov) -> Option<Pos> {

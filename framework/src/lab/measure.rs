@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use super::Scene;
 use super::trial::sample;
+use super::{Scene, Unanswered, ask_view};
 use crate::grid::Pos;
 use crate::los::{Range, SightMap, Vision};
 
@@ -32,22 +32,26 @@ pub enum DiagonalGap {
 
 impl SceneFigures {
     /// Measures an algorithm.
-    pub fn of(vision: &mut Vision) -> Self {
-        let mut seen_floor = |Scene { map, viewer, .. }, wanted: fn(&Pos) -> bool| -> Vec<Pos> {
-            let floor = vision.view(&map, viewer, Range::UNLIMITED).iter().filter(|&pos| !map.blocks(pos));
-            floor.map(|pos| pos - viewer).filter(wanted).collect()
+    pub fn of(vision: &mut Vision) -> Result<Self, Unanswered> {
+        let beyond_gap = seen_floor(vision, &Scene::diagonal_gap(), |at| at.x > 0 && at.y > 0)?;
+        let diagonal_gap = if beyond_gap.is_empty() {
+            DiagonalGap::Nothing
+        } else if beyond_gap.iter().all(|at| at.x == at.y) {
+            DiagonalGap::Line
+        } else {
+            DiagonalGap::Cone
         };
-        let beyond_gap = seen_floor(Scene::diagonal_gap(), |at| at.x > 0 && at.y > 0);
-        Self {
-            peek: seen_floor(Scene::t_junction(), |at| at.y == -1).len(),
-            beam: seen_floor(Scene::doorway(), |at| at.x == 12).len(),
-            diagonal_gap: match beyond_gap.iter().map(|at| at.x != at.y).max() {
-                None => DiagonalGap::Nothing,
-                Some(false) => DiagonalGap::Line,
-                Some(true) => DiagonalGap::Cone,
-            },
-        }
+        let peek = seen_floor(vision, &Scene::t_junction(), |at| at.y == -1)?.len();
+        let beam = seen_floor(vision, &Scene::doorway(), |at| at.x == 12)?.len();
+        Ok(Self { peek, beam, diagonal_gap })
     }
+}
+
+/// Those of the floor cells seen that are `wanted`, as offsets from the viewer.
+fn seen_floor(vision: &mut Vision, scene: &Scene, wanted: fn(&Pos) -> bool) -> Result<Vec<Pos>, Unanswered> {
+    let view = ask_view(vision, &scene.map, scene.viewer, Range::UNLIMITED)?;
+    let floor = view.iter().filter(|&pos| !scene.map.blocks(pos));
+    Ok(floor.map(|pos| pos - scene.viewer).filter(wanted).collect())
 }
 
 impl fmt::Display for DiagonalGap {
@@ -71,24 +75,41 @@ pub struct ViewCost {
 
 impl ViewCost {
     /// Looks from up to 200 places on each map; from fewer where a view can span a large map.
-    pub fn of(vision: &mut Vision, maps: &[SightMap], range: Range) -> Self {
-        const ROUNDS: usize = 5;
-        const PATIENCE: Duration = Duration::from_millis(50);
-        let places = |map| {
-            let window = SightMap::size(map).area().min((2 * range.max_distance() as usize + 1).pow(2));
-            sample(map, ((1 << 22) / window.max(1)).clamp(2, 200)).into_iter().map(move |viewer| (map, viewer))
-        };
-        let places: Vec<_> = maps.iter().flat_map(places).collect();
-        let cells: usize = places.iter().map(|&(map, viewer)| vision.view(map, viewer, range).count()).sum();
-        let (start, mut best) = (Instant::now(), Duration::MAX);
-        for _ in (0..ROUNDS).take_while(|&round| round == 0 || start.elapsed() < PATIENCE) {
+    pub fn of(vision: &mut Vision, maps: &[SightMap], range: Range) -> Result<Self, Unanswered> {
+        const MOST_ROUNDS: usize = 5;
+        /// No round starts after this.
+        const TIME_LIMIT: Duration = Duration::from_millis(50);
+        let mut places = Vec::new();
+        for map in maps {
+            for viewer in sample(map, viewer_count(map, range)) {
+                places.push((map, viewer));
+            }
+        }
+        let mut cells = 0;
+        for &(map, viewer) in &places {
+            cells += ask_view(vision, map, viewer, range)?.count();
+        }
+
+        let start = Instant::now();
+        let mut best = Duration::MAX;
+        for _ in 0..MOST_ROUNDS {
             let round = Instant::now();
             for &(map, viewer) in &places {
-                std::hint::black_box(vision.view(map, viewer, range));
+                std::hint::black_box(ask_view(vision, map, viewer, range)?);
             }
             best = best.min(round.elapsed());
+            if start.elapsed() >= TIME_LIMIT {
+                break;
+            }
         }
         let views = places.len().max(1);
-        Self { cells_seen: cells as f64 / views as f64, time: best / views as u32 }
+        Ok(Self { cells_seen: cells as f64 / views as f64, time: best / views as u32 })
     }
+}
+
+/// As many viewers as have about four million cells in range together, but from 2 to 200.
+fn viewer_count(map: &SightMap, range: Range) -> usize {
+    let window_side = 2 * range.max_distance() as usize + 1;
+    let window_area = map.size().area().min(window_side.pow(2));
+    ((1 << 22) / window_area.max(1)).clamp(2, 200)
 }

@@ -9,39 +9,47 @@
 //!
 //! assert_properties(Line, [Property::NoLeaks, Property::Isotropic]);
 //! ```
+//!
+//! An algorithm from a library can fail in a call. That comes back as [`Unanswered`], with the question that it was on.
 
+// How a check goes. A `Trial` is a map with places to look from; they come from `small_maps`, `user_maps` and
+// `long_maps`. A `Search` has `viewpoint` or `cross_check` judge each, until one shows a `Violation`. `shrink` then
+// turns that into the smallest `Counterexample`.
+
+mod assertions;
+mod budget;
+mod call_log;
+mod census;
 mod check;
 #[cfg(feature = "loader")]
 pub mod conformance;
+mod connectivity;
+mod cross_check;
 mod diff;
-mod far;
-mod flaws;
-mod joined;
-mod look;
+mod long_maps;
 mod measure;
-mod near;
 mod orientation;
-mod own;
-mod pace;
-mod pairs;
 mod question;
 mod scene;
 mod search;
 mod shrink;
+mod small_maps;
 mod sparse_map;
 #[cfg(test)]
 mod tests;
-mod timed;
 mod trial;
+mod user_maps;
 mod verdict;
 mod viewing;
-mod watched;
+mod viewpoint;
+mod violation;
 
-pub use check::{assert_claims, assert_properties, check};
-pub use diff::diff;
+pub use assertions::{assert_claims, assert_properties};
+pub use census::{Census, Pairs, ViewerCount};
+pub use check::{check, try_check};
+pub use diff::{diff, try_diff};
 pub use measure::{DiagonalGap, SceneFigures, ViewCost};
-pub use pairs::{Census, Pairs, Survey};
-pub use question::Question;
+pub use question::{Question, Unanswered, ask_view};
 pub use scene::Scene;
 pub use verdict::{Counterexample, Effort, Evidence, Verdict};
 pub use viewing::Viewing;

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::fault::Fault;
 use crate::generate::Role;
 use crate::grid::{Grid, Pos, Size};
-use crate::los::{Range, Shape, Sight, SightMap, Vision};
+use crate::los::{Fov, Range, Shape, Sight, SightMap, Vision};
 use crate::mapfile::{self, Map};
 
 /// A request for a view, or for one answer of `has_los`.
@@ -21,15 +22,53 @@ pub struct Question {
     pub range: Range,
 }
 
+/// A question on which an algorithm failed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{fault} (in {question})")]
+pub struct Unanswered {
+    /// What it was asked.
+    pub question: Question,
+    /// How it failed.
+    pub fault: Fault,
+}
+
+impl Unanswered {
+    #[cold]
+    fn new(fault: Fault, map: &SightMap, at: Pos, to: Option<Pos>, range: Range) -> Self {
+        Self { question: Question::being_asked(&map.sight(at, range.max_distance()), to, None), fault }
+    }
+}
+
+/// [`Vision::try_view`], with the question beside a fault.
+#[inline]
+pub fn ask_view<'a>(vision: &'a mut Vision, map: &SightMap, at: Pos, range: Range) -> Result<&'a Fov, Unanswered> {
+    vision.try_view(map, at, range).map_err(|fault| Unanswered::new(fault, map, at, None, range))
+}
+
+/// [`Vision::try_sees`], with the question beside a fault.
+#[inline]
+pub(super) fn ask_has_los(
+    vision: &mut Vision,
+    map: &SightMap,
+    at: Pos,
+    to: Pos,
+    range: Range,
+) -> Result<bool, Unanswered> {
+    vision.try_sees(map, at, to, range).map_err(|fault| Unanswered::new(fault, map, at, Some(to), range))
+}
+
 impl Question {
     /// The question that an algorithm is being asked. If it is about the `last` map, that is not copied again.
     pub(super) fn being_asked(sight: &Sight, to: Option<Pos>, last: Option<&Arc<SightMap>>) -> Self {
-        let is_same =
-            |map: &&Arc<SightMap>| map.size() == sight.size() && map.sight(Pos::ZERO, 0).opacity == sight.opacity;
-        let map = last.filter(is_same).cloned().unwrap_or_else(|| {
-            let opacity = Grid::from_vec(sight.size(), sight.opacity.to_vec()).expect("one value for each cell");
-            Arc::new(SightMap::from_opacity(opacity))
-        });
+        let map = match last {
+            Some(last) if last.size() == sight.size() && last.sight(Pos::ZERO, 0).opacity == sight.opacity => {
+                Arc::clone(last)
+            }
+            _ => {
+                let opacity = Grid::from_vec(sight.size(), sight.opacity.to_vec()).expect("one value for each cell");
+                Arc::new(SightMap::from_opacity(opacity))
+            }
+        };
         // An algorithm learns only the greatest distance, so any shape that holds the target will do.
         let mut range = match sight.max_distance() {
             Size::MAX_SIDE => Range::UNLIMITED,
@@ -42,15 +81,16 @@ impl Question {
     }
 
     /// The cells seen, in reading order: those of the view, or the target or none.
-    pub fn ask(&self, vision: &mut Vision) -> Vec<Pos> {
-        match self.to {
-            None => vision.view(&self.map, self.at, self.range).iter().collect(),
-            Some(to) if vision.sees(&self.map, self.at, to, self.range) => vec![to],
-            Some(_) => Vec::new(),
-        }
+    pub fn ask(&self, vision: &mut Vision) -> Result<Vec<Pos>, Unanswered> {
+        let Some(to) = self.to else {
+            return Ok(ask_view(vision, &self.map, self.at, self.range)?.iter().collect());
+        };
+        let seen = ask_has_los(vision, &self.map, self.at, to, self.range)?;
+        Ok(if seen { vec![to] } else { Vec::new() })
     }
 
     /// The map as [`Counterexample::map_text`](super::Counterexample::map_text) gives it.
+    #[must_use]
     pub fn map_text(&self) -> String {
         map_text(&self.map, self.at)
     }
@@ -70,7 +110,7 @@ impl fmt::Display for Question {
 pub(super) fn map_text(sight: &SightMap, at: Pos) -> String {
     const MOST_CELLS_DRAWN: usize = 10_000;
     const MOST_ROWS_DRAWN: i32 = 200;
-    let viewer = Some(at).filter(|&at| !sight.blocks(at));
+    let viewer = if sight.blocks(at) { None } else { Some(at) };
     if sight.size().area() > MOST_CELLS_DRAWN || sight.size().height > MOST_ROWS_DRAWN {
         return mapfile::wall_list::text(sight, viewer);
     }

@@ -22,6 +22,7 @@ const SIZE: Size = Size::new(37, 17);
 
 impl Scene {
     /// Every built-in scene.
+    #[must_use]
     pub fn all() -> Vec<Self> {
         let pillars = [Pos::new(4, 0), Pos::new(4, -3), Pos::new(-3, 3), Pos::new(-5, -2), Pos::new(1, 4)];
         let mut rng = Rng::new(1, "forest", 0);
@@ -61,7 +62,7 @@ impl Scene {
     fn new(name: &'static str, summary: &'static str, mut blocks: impl FnMut(Pos) -> bool) -> Self {
         let inside: Rect = SIZE.rect().grown(-1);
         let viewer = inside.centre();
-        let map = SightMap::from_fn(SIZE, |pos| !inside.contains(pos) || pos != viewer && blocks(pos - viewer));
+        let map = SightMap::from_fn(SIZE, |pos| !inside.contains(pos) || (pos != viewer && blocks(pos - viewer)));
         Self { name, summary, map, viewer }
     }
 }

@@ -1,57 +1,91 @@
-//! Going through trials until one shows a flaw.
+//! Going through trials until one shows a violation.
 
 use std::time::Duration;
 
-use super::far::Family;
-use super::flaws::Flaw;
-use super::pace::{Methods, Pace, Patience};
+use super::budget::{Methods, TimeBudget};
+use super::call_log::CallLog;
+use super::long_maps::Family;
 use super::shrink::shrink;
 use super::sparse_map::MapBuffer;
-use super::timed::Stopwatch;
 use super::trial::{Method, Trial};
-use super::{Counterexample, Effort, Verdict};
+use super::violation::Violation;
+use super::{Counterexample, Effort, Unanswered, Verdict};
 use crate::Rng;
 use crate::grid::Size;
 use crate::los::SightMap;
 
-/// A search ends at its first counterexample.
-pub(super) type Searched<T = ()> = Result<T, Box<Counterexample>>;
+/// The length of the shortest maps of a family.
+const SHORTEST: i32 = 16;
 
-pub(super) struct Search<'a, F> {
-    find: F,
-    stopwatch: &'a Stopwatch,
-    patience: Patience,
+/// Why a search ends before its last trial.
+pub(super) enum Stop {
+    Counterexample(Box<Counterexample>),
+    Unanswered(Unanswered),
+}
+
+impl From<Unanswered> for Stop {
+    fn from(unanswered: Unanswered) -> Self {
+        Self::Unanswered(unanswered)
+    }
+}
+
+pub(super) struct Search<'a, J> {
+    /// Looks for a violation in a trial, given with its map drawn. Its calls to the algorithm go into `log`.
+    judge: J,
+    log: &'a CallLog,
+    budget: TimeBudget,
     buffer: MapBuffer,
     effort: Effort,
 }
 
-impl<'a, F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Search<'a, F> {
-    /// Runs `plan`, in which `find` judges each trial with an algorithm that is on the stopwatch.
+/// How far one family of long maps has been tried.
+struct FamilyProgress {
+    family: Family,
+    methods: Vec<MethodProgress>,
+}
+
+/// How far one method has been tried on one family.
+#[derive(Clone, Copy)]
+struct MethodProgress {
+    method: Method,
+    /// How long it may take over the maps of one length.
+    allowance: Duration,
+    /// The greatest length tried.
+    reach: i32,
+    /// Whether it kept within its allowance there, and so goes on to longer maps.
+    is_quick: bool,
+}
+
+impl<'a, J: FnMut(&Trial, &SightMap) -> Option<Violation>> Search<'a, J> {
+    /// Runs `plan`, which says what to try and in which order.
     pub fn run(
-        find: F,
-        stopwatch: &'a Stopwatch,
-        patience: Patience,
-        plan: impl FnOnce(&mut Self) -> Searched,
-    ) -> Verdict {
-        let mut search = Self { find, stopwatch, patience, buffer: MapBuffer::default(), effort: Effort::default() };
+        judge: J,
+        log: &'a CallLog,
+        budget: TimeBudget,
+        plan: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<Verdict, Unanswered> {
+        let mut search = Self { judge, log, budget, buffer: MapBuffer::default(), effort: Effort::default() };
         match plan(&mut search) {
-            Ok(()) => Verdict::Holds(search.effort),
-            Err(counterexample) => Verdict::Fails(counterexample),
+            Ok(()) => Ok(Verdict::Holds(search.effort)),
+            Err(Stop::Counterexample(counterexample)) => Ok(Verdict::Fails(counterexample)),
+            Err(Stop::Unanswered(unanswered)) => Err(unanswered),
         }
     }
 
-    pub fn try_each(&mut self, trials: impl IntoIterator<Item = Trial>) -> Searched {
+    pub fn try_each(&mut self, trials: impl IntoIterator<Item = Trial>) -> Result<(), Stop> {
         for trial in trials {
-            if let Some(flaw) = (self.find)(&trial, self.buffer.load(&trial.map)) {
-                return Err(Box::new(shrink(trial, flaw, &mut self.find)));
+            let violation = (self.judge)(&trial, self.buffer.load(&trial.map));
+            self.log.check()?;
+            if let Some(violation) = violation {
+                return Err(self.stop_at(trial, violation));
             }
             self.effort.add(&trial);
         }
         Ok(())
     }
 
-    /// [`try_each`](Self::try_each) for trials on the user's maps.
-    pub fn try_own(&mut self, trials: impl IntoIterator<Item = Trial>) -> Searched {
+    /// [`try_each`](Self::try_each) for trials on the user's maps, whose viewpoints are also counted apart.
+    pub fn try_user_maps(&mut self, trials: impl IntoIterator<Item = Trial>) -> Result<(), Stop> {
         let before = self.effort.viewpoints;
         self.try_each(trials)?;
         self.effort.own_viewpoints += self.effort.viewpoints - before;
@@ -59,66 +93,110 @@ impl<'a, F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Search<'a, F> {
     }
 
     /// Tries each family out to the map limit, as far as `methods` can be afforded.
-    pub fn try_far(&mut self, families: &[Family], methods: Methods) -> Searched {
-        let Patience { views, has_los, has_los_for_views } = self.patience;
-        let shared = |method, allowance: Duration| Pace::new(method, allowance / families.len() as u32);
-        let views = shared(Method::View, views);
-        // A flaw that `has_los` shows is the cheaper to shrink, so it comes first.
-        let paces = match methods {
-            Methods::Both => vec![shared(Method::HasLos, has_los), views],
+    pub fn try_long_maps(&mut self, families: &[Family], methods: Methods) -> Result<(), Stop> {
+        let budget = self.budget;
+        // The families share a method's budget evenly.
+        let start = |method, budget: Duration| MethodProgress {
+            method,
+            allowance: budget / families.len() as u32,
+            reach: 0,
+            is_quick: true,
+        };
+        let views = start(Method::View, budget.views);
+        // A violation that `has_los` shows is the cheaper to shrink, so it comes first.
+        let first_methods = match methods {
+            Methods::Both => vec![start(Method::HasLos, budget.has_los), views],
             Methods::ViewsFirst | Methods::ViewsOnly => vec![views],
         };
-        let mut climbs: Vec<_> = families.iter().map(|&family| (family, paces.clone())).collect();
-        self.climb(&mut climbs)?;
-        if methods == Methods::ViewsFirst {
-            for (_, paces) in climbs.iter_mut().filter(|(_, paces)| paces[0].reach < Size::MAX_SIDE) {
-                paces.push(shared(Method::HasLos, has_los_for_views));
-            }
-            self.climb(&mut climbs)?;
-        }
-        let paces = || climbs.iter().map(|(_, paces)| paces.iter());
-        let view_paces = paces().flatten().filter(|pace| pace.method == Method::View);
-        self.effort.view_reach = view_paces.map(|pace| pace.reach).min().unwrap_or(0);
-        self.effort.reach = paces().filter_map(|paces| paces.map(|pace| pace.reach).max()).min().unwrap_or(0);
-        Ok(())
-    }
+        let mut progress: Vec<_> =
+            families.iter().map(|&family| FamilyProgress { family, methods: first_methods.clone() }).collect();
+        self.try_all_lengths(&mut progress)?;
 
-    /// Doubles the length of all families together, so that a flaw is met on about the shortest map that has it.
-    fn climb(&mut self, climbs: &mut [(Family, Vec<Pace>)]) -> Searched {
-        for length in (4..=Size::MAX_SIDE.ilog2()).map(|power| 1 << power) {
-            for (index, (family, paces)) in climbs.iter_mut().enumerate() {
-                let mut due: Vec<_> = paces.iter_mut().filter(|pace| pace.is_quick && pace.reach < length).collect();
-                if !due.is_empty() {
-                    self.try_length(*family, length, &mut due, &mut Rng::new(index as u64, "far", length as u64))?;
+        if methods == Methods::ViewsFirst {
+            for family in &mut progress {
+                if family.view_reach() < Size::MAX_SIDE {
+                    family.methods.push(start(Method::HasLos, budget.has_los_for_views));
                 }
             }
+            self.try_all_lengths(&mut progress)?;
+        }
+        self.effort.view_reach = progress.iter().map(FamilyProgress::view_reach).min().unwrap_or(0);
+        self.effort.reach = progress.iter().map(FamilyProgress::reach).min().unwrap_or(0);
+        Ok(())
+    }
+
+    /// Doubles the length of all families together, so that a violation is met on about the shortest map that has it.
+    fn try_all_lengths(&mut self, progress: &mut [FamilyProgress]) -> Result<(), Stop> {
+        let mut length = SHORTEST;
+        while length <= Size::MAX_SIDE {
+            for (index, FamilyProgress { family, methods }) in progress.iter_mut().enumerate() {
+                let mut due: Vec<_> =
+                    methods.iter_mut().filter(|method| method.is_quick && method.reach < length).collect();
+                if !due.is_empty() {
+                    let mut rng = Rng::new(index as u64, "far", length as u64);
+                    self.try_length(*family, length, &mut due, &mut rng)?;
+                }
+            }
+            length *= 2;
         }
         Ok(())
     }
 
-    fn try_length(&mut self, family: Family, length: i32, paces: &mut [&mut Pace], rng: &mut Rng) -> Searched {
-        // The longest maps show what these would, so one trial is enough if it is quick.
-        let is_stepping_stone = 256 < length && length < Size::MAX_SIDE;
-        let mut times = vec![Vec::new(); paces.len()];
-        for mut trial in far_trials(family, length, rng) {
+    fn try_length(
+        &mut self,
+        family: Family,
+        length: i32,
+        methods: &mut [&mut MethodProgress],
+        rng: &mut Rng,
+    ) -> Result<(), Stop> {
+        // The longest maps show whatever these would. They only tell whether to go on, and one quick trial does that.
+        let is_only_for_timing = 256 < length && length < Size::MAX_SIDE;
+        let mut times = vec![Vec::new(); methods.len()];
+        for mut trial in trials_of_length(family, length, rng) {
             let map = self.buffer.load(&trial.map);
-            for (pace, times) in paces.iter_mut().zip(&mut times) {
-                trial.method = pace.method;
-                let (found, time) = self.stopwatch.measure(|| (self.find)(&trial, map));
-                if let Some(flaw) = found {
-                    return Err(Box::new(shrink(trial, flaw, &mut self.find)));
+            for (progress, times) in methods.iter_mut().zip(&mut times) {
+                trial.method = progress.method;
+                let (violation, time) = self.log.measure(|| (self.judge)(&trial, map));
+                self.log.check()?;
+                if let Some(violation) = violation {
+                    return Err(self.stop_at(trial, violation));
                 }
                 times.push(time);
-                pace.is_quick =
-                    median(times) * family.turns.len() as u32 <= pace.allowance.saturating_mul(family.importance);
-                pace.reach = length;
+                let time_for_all_turns = median(times) * family.turns.len() as u32;
+                progress.is_quick = time_for_all_turns <= progress.allowance.saturating_mul(family.budget_factor);
+                progress.reach = length;
             }
             self.effort.add(&trial);
-            if is_stepping_stone && paces.iter().all(|pace| pace.is_quick) {
+            if is_only_for_timing && methods.iter().all(|progress| progress.is_quick) {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Shrinks a violation to its counterexample, unless the algorithm fails on the way.
+    fn stop_at(&mut self, trial: Trial, violation: Violation) -> Stop {
+        let counterexample = shrink(trial, violation, |trial, map| {
+            let violation = (self.judge)(trial, map);
+            if self.log.check().is_ok() { violation } else { None }
+        });
+        match self.log.check() {
+            Ok(()) => Stop::Counterexample(Box::new(counterexample)),
+            Err(unanswered) => Stop::Unanswered(unanswered),
+        }
+    }
+}
+
+impl FamilyProgress {
+    /// The greatest length tried by any method.
+    fn reach(&self) -> i32 {
+        self.methods.iter().map(|progress| progress.reach).max().unwrap_or(0)
+    }
+
+    /// The greatest length tried by whole views.
+    fn view_reach(&self) -> i32 {
+        let views = self.methods.iter().find(|progress| progress.method == Method::View);
+        views.map_or(0, |progress| progress.reach)
     }
 }
 
@@ -130,7 +208,8 @@ impl Effort {
 }
 
 /// One map of the full length in each orientation. Short maps are cheap, so there are more, of lengths in between.
-fn far_trials(family: Family, length: i32, rng: &mut Rng) -> impl Iterator<Item = Trial> {
+/// Each is made only when it is asked for.
+fn trials_of_length(family: Family, length: i32, rng: &mut Rng) -> impl Iterator<Item = Trial> {
     let rounds = (128 / length).clamp(1, 4);
     let turns = (0..rounds).flat_map(move |round| family.turns.iter().map(move |&turn| (round, turn)));
     turns.map(move |(round, turn)| {

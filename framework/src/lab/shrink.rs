@@ -1,18 +1,20 @@
-//! Making the map that shows a flaw as small as it can be.
+//! Making the map that shows a violation as small as it can be.
+//!
+//! Each step proposes a smaller map, and keeps it if the violation still shows. The steps repeat until none helps.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::flaws::{Answer, Flaw};
 use super::orientation::Orientation;
 use super::sparse_map::{Ground, MapBuffer, SparseMap};
 use super::trial::{Method, Trial};
+use super::violation::{Observation, Violation};
 use super::{Counterexample, Evidence, Question};
 use crate::grid::{Pos, Rect, Size, line};
 use crate::los::SightMap;
 
-/// Up to this many cells, a smaller map may show its flaw from any viewpoint, not just the one found so far.
+/// Up to this many cells, a smaller map may show its violation from any viewpoint, not just the one found so far.
 const ANY_VIEWER_AREA: usize = 100;
 /// Up to this many cells, a view costs little whatever the algorithm. On larger maps shrinking has a time limit.
 const SMALL_AREA: usize = 32 * 32;
@@ -20,13 +22,17 @@ const TIME_LIMIT: Duration = Duration::from_secs(3);
 /// Up to this many cells, every wall, row and column is tried. On a larger map only some are.
 const THOROUGH_AREA: usize = 128 * 128;
 const TRIES_ON_LARGE_MAPS: usize = 8;
-/// Up to this many cells, a view is worth the second or so that it may take where nothing else shows the flaw well.
+/// Up to this many cells, a view is worth the second or so that it may take where nothing else shows the violation well.
 const PICTURED_REGION_AREA: usize = 1024 * 1024;
 
-/// The smallest map on which `find` still finds a flaw, as it did in `trial`.
-pub(super) fn shrink(trial: Trial, flaw: Flaw, find: impl FnMut(&Trial, &SightMap) -> Option<Flaw>) -> Counterexample {
+/// The smallest map on which `judge` still finds a violation, as it did in `trial`.
+pub(super) fn shrink(
+    trial: Trial,
+    violation: Violation,
+    judge: impl FnMut(&Trial, &SightMap) -> Option<Violation>,
+) -> Counterexample {
     let deadline = Instant::now() + TIME_LIMIT;
-    let mut shrinker = Shrinker { trial, flaw, find, buffer: MapBuffer::default(), deadline, refused: None };
+    let mut shrinker = Shrinker { trial, violation, judge, buffer: MapBuffer::default(), deadline, refused: None };
     if !shrinker.is_small() {
         shrinker.attempt_by(Method::HasLos);
     }
@@ -44,39 +50,45 @@ pub(super) fn shrink(trial: Trial, flaw: Flaw, find: impl FnMut(&Trial, &SightMa
         }
     }
     // A picture shows more than a yes or a no.
-    if !shrinker.is_large() || shrinker.flaw.is_regional && shrinker.size().area() <= PICTURED_REGION_AREA {
+    let needs_picture = shrinker.violation.is_regional && shrinker.size().area() <= PICTURED_REGION_AREA;
+    if !shrinker.is_large() || needs_picture {
         shrinker.attempt_by(Method::View);
     }
-    counterexample(&shrinker.trial, shrinker.flaw)
+    counterexample(&shrinker.trial, shrinker.violation)
 }
 
-fn counterexample(trial: &Trial, Flaw { at, cell, reason, answers, .. }: Flaw) -> Counterexample {
-    let map = Arc::new(trial.map.to_sight_map());
-    let evidence = |Answer { turn, method, at, cell, seen }| {
+fn counterexample(trial: &Trial, violation: Violation) -> Counterexample {
+    let unturned = Arc::new(trial.map.to_sight_map());
+    let mut evidence = Vec::new();
+    for Observation { turn, method, at, cell, seen } in violation.observations {
         let map = match turn {
-            Orientation::UNTURNED => Arc::clone(&map),
+            Orientation::UNTURNED => Arc::clone(&unturned),
             _ => Arc::new(trial.map.turned(turn).to_sight_map()),
         };
-        let [at, cell] = [at, cell].map(|pos| turn.pos(trial.map.size, pos));
-        let to = (method == Method::HasLos).then_some(cell);
-        Evidence { question: Question { map, at, to, range: trial.range }, cell, seen }
-    };
-    let evidence = answers.into_iter().map(evidence).collect();
-    Counterexample { map: SightMap::clone(&map), at, cell, range: trial.range, reason, evidence }
+        let at = turn.pos(trial.map.size, at);
+        let cell = turn.pos(trial.map.size, cell);
+        let to = match method {
+            Method::View => None,
+            Method::HasLos => Some(cell),
+        };
+        evidence.push(Evidence { question: Question { map, at, to, range: trial.range }, cell, seen });
+    }
+    let Violation { at, cell, reason, .. } = violation;
+    Counterexample { map: SightMap::clone(&unturned), at, cell, range: trial.range, reason, evidence }
 }
 
 /// The smallest failing trial so far.
-struct Shrinker<F> {
+struct Shrinker<J> {
     trial: Trial,
-    flaw: Flaw,
-    find: F,
+    violation: Violation,
+    judge: J,
     buffer: MapBuffer,
     deadline: Instant,
-    /// The last map, viewer and cell that showed nothing. Dropping one empty column is much like dropping the next.
+    /// The last map, viewer and cell that showed nothing. Dropping any of several empty columns proposes the same.
     refused: Option<(SparseMap, Pos, Pos)>,
 }
 
-impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
+impl<J: FnMut(&Trial, &SightMap) -> Option<Violation>> Shrinker<J> {
     fn size(&self) -> Size {
         self.trial.map.size
     }
@@ -89,27 +101,30 @@ impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
         self.size().area() > THOROUGH_AREA
     }
 
-    /// Moves on to `map` if it still shows a flaw. `moved` says where the old map's cells are on it.
+    /// Moves on to `map` if it still shows a violation. `moved` says where the old map's cells are on it.
     fn attempt(&mut self, map: SparseMap, moved: impl Fn(Pos) -> Pos) -> bool {
-        let [at, cell] = [self.flaw.at, self.flaw.cell].map(|pos| map.size.rect().clamp(moved(pos)));
-        let candidate = Some((map.clone(), at, cell));
-        if self.refused == candidate || !self.is_small() && Instant::now() > self.deadline {
+        let at = map.size.rect().clamp(moved(self.violation.at));
+        let cell = map.size.rect().clamp(moved(self.violation.cell));
+        let proposal = Some((map.clone(), at, cell));
+        let is_out_of_time = !self.is_small() && Instant::now() > self.deadline;
+        if self.refused == proposal || is_out_of_time {
             return false;
         }
-        let shows_flaw = self.move_to(map, at, cell, self.trial.method);
-        self.refused = candidate.filter(|_| !shows_flaw);
-        shows_flaw
+        let shows_violation = self.move_to(map, at, cell, self.trial.method);
+        self.refused = if shows_violation { None } else { proposal };
+        shows_violation
     }
 
-    /// Changes to this method if it shows the flaw too.
+    /// Changes to this method if it shows the violation too.
     fn attempt_by(&mut self, method: Method) {
         if method != self.trial.method {
-            self.move_to(self.trial.map.clone(), self.flaw.at, self.flaw.cell, method);
+            self.move_to(self.trial.map.clone(), self.violation.at, self.violation.cell, method);
         }
     }
 
+    /// Moves on to `map` and `method` if they show a violation from `at` or `cell`, or on a tiny map from anywhere.
     fn move_to(&mut self, map: SparseMap, at: Pos, cell: Pos, method: Method) -> bool {
-        let was_in_doorway = self.trial.map.blocks(self.flaw.at);
+        let was_in_doorway = self.trial.map.blocks(self.violation.at);
         let drawn = self.buffer.load(&map);
         let mut trial = Trial { map, viewers: Vec::new(), targets: Vec::new(), range: self.trial.range, method };
         if drawn.size().area() <= ANY_VIEWER_AREA {
@@ -121,15 +136,15 @@ impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
         if was_in_doorway && drawn.blocks(at) {
             trial.viewers.push(at);
         }
-        let Some(flaw) = (self.find)(&trial, drawn) else { return false };
+        let Some(violation) = (self.judge)(&trial, drawn) else { return false };
         self.trial = trial;
-        self.flaw = flaw;
+        self.violation = violation;
         true
     }
 
-    /// Most flaws need only what lies between the viewer and the cell.
+    /// Most violations need only what lies between the viewer and the cell.
     fn crop(&mut self) {
-        let near = Rect::spanning(self.flaw.at, self.flaw.cell).grown(1).intersection(self.size().rect());
+        let near = Rect::spanning(self.violation.at, self.violation.cell).grown(1).intersection(self.size().rect());
         let kept = self.trial.map.exceptions.iter().filter(|&&pos| near.contains(pos));
         let exceptions = kept.map(|&pos| pos - near.min).collect();
         self.attempt(SparseMap { size: near.size(), ground: self.trial.map.ground, exceptions }, |pos| pos - near.min);
@@ -137,7 +152,7 @@ impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
 
     /// Many need only the cells on the line between the two, laid out as one row or column.
     fn straighten(&mut self) {
-        let Flaw { at, cell, .. } = self.flaw;
+        let Violation { at, cell, .. } = self.violation;
         let bounds = Rect::spanning(at, cell);
         let is_wide = bounds.size().width >= bounds.size().height;
         let flattened = move |pos: Pos| {
@@ -155,8 +170,9 @@ impl<F: FnMut(&Trial, &SightMap) -> Option<Flaw>> Shrinker<F> {
     /// Turns rock into walls on open ground, which can then be dropped. A large map keeps those that touch a floor.
     fn hollow_out(&mut self) {
         let size = self.size();
-        // On large open ground a view is dear, and would leave no time for the rest.
-        if self.trial.map.ground == Ground::Open || self.is_large() && self.trial.method == Method::View {
+        // On large open ground a view is slow, and would leave no time for the rest.
+        let is_too_slow = self.is_large() && self.trial.method == Method::View;
+        if self.trial.map.ground == Ground::Open || is_too_slow {
             return;
         }
         let floors: HashSet<_> = self.trial.map.exceptions.iter().copied().collect();

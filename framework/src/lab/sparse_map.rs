@@ -78,6 +78,7 @@ pub(super) struct MapBuffer(Option<(SparseMap, SightMap)>);
 
 impl MapBuffer {
     pub fn load(&mut self, next: &SparseMap) -> &SightMap {
+        // A map of another size is freed before the next is made, since each can take megabytes.
         let reusable = self.0.take().filter(|(last, _)| last.size == next.size && last.ground == next.ground);
         let map = match reusable {
             Some((last, mut map)) => {
@@ -87,6 +88,7 @@ impl MapBuffer {
             }
             None => next.to_sight_map(),
         };
-        &self.0.insert((next.clone(), map)).1
+        let (_, map) = self.0.insert((next.clone(), map));
+        map
     }
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::check::check_with;
-use super::pace::Patience;
+use super::budget::TimeBudget;
+use super::check::check_within;
 use super::{Counterexample, Verdict};
 use crate::grid::{Pos, Size, line};
 use crate::los::{Bresenham, Fov, LosAlgorithm, Property, Sight, Vision};
 
-const SINGLE_ANSWERS_ONLY: Patience = Patience { views: Duration::ZERO, ..ENDLESS };
-const ENDLESS: Patience = Patience { views: Duration::MAX, has_los: Duration::MAX, has_los_for_views: Duration::MAX };
+const SINGLE_ANSWERS_ONLY: TimeBudget = TimeBudget { views: Duration::ZERO, ..ENDLESS };
+const ENDLESS: TimeBudget =
+    TimeBudget { views: Duration::MAX, has_los: Duration::MAX, has_los_for_views: Duration::MAX };
 
 /// An algorithm that has only `has_los`.
 struct Rule<F>(F);
@@ -32,9 +33,9 @@ fn sound(sight: &Sight, from: Pos, to: Pos) -> bool {
 /// The counterexample, once it has been seen to show in a new instance.
 #[track_caller]
 fn caught(property: Property, rule: impl Fn(&Sight, Pos, Pos) -> bool + Clone + Send + 'static) -> Counterexample {
-    let verdict = check_with(SINGLE_ANSWERS_ONLY, &mut Vision::new(Rule(rule.clone())), property, &[]);
+    let verdict = check_within(SINGLE_ANSWERS_ONLY, &mut Vision::new(Rule(rule.clone())), property, &[]).unwrap();
     let Verdict::Fails(found) = verdict else { panic!("{property} holds: {verdict:?}") };
-    assert!(found.shows_in(&mut Vision::new(Rule(rule))), "{found}");
+    assert!(found.shows_in(&mut Vision::new(Rule(rule))).unwrap(), "{found}");
     *found
 }
 
@@ -175,10 +176,10 @@ fn a_fault_of_the_view_alone_is_caught_at_the_limit() {
     for offset in [Pos::new(0, -4095), Pos::new(-255, 255)] {
         for property in [Property::NoLeaks, Property::Consistent] {
             let leaking = || Vision::new(LeakingView(Bresenham::default(), offset));
-            let verdict = check_with(ENDLESS, &mut leaking(), property, &[]);
+            let verdict = check_within(ENDLESS, &mut leaking(), property, &[]).unwrap();
             let found = verdict.counterexample().expect("the fault is caught");
             assert_eq!(found.cell - found.at, offset);
-            assert!(found.shows_in(&mut leaking()));
+            assert!(found.shows_in(&mut leaking()).unwrap());
         }
     }
 }
@@ -203,19 +204,19 @@ impl LosAlgorithm for ShortView {
 fn a_fault_at_one_radius_is_caught() {
     for radius in [12, 20, 31, 64] {
         let mut vision = Vision::new(ShortView(Bresenham::default(), radius));
-        let verdict = check_with(ENDLESS, &mut vision, Property::Consistent, &[]);
+        let verdict = check_within(ENDLESS, &mut vision, Property::Consistent, &[]).unwrap();
         assert_eq!(verdict.counterexample().expect("the fault is caught").range.max_distance(), radius);
     }
 }
 
 #[test]
 fn a_verdict_says_how_far_each_method_was_tried() {
-    let reaches = |patience| match check_with(patience, &mut Vision::new(Bresenham::default()), Property::NoLeaks, &[])
-    {
-        Verdict::Holds(effort) => [effort.view_reach, effort.reach],
-        Verdict::Fails(found) => panic!("{found}"),
-    };
+    let reaches =
+        |budget| match check_within(budget, &mut Vision::new(Bresenham::default()), Property::NoLeaks, &[]).unwrap() {
+            Verdict::Holds(effort) => [effort.view_reach, effort.reach],
+            Verdict::Fails(found) => panic!("{found}"),
+        };
     assert_eq!(reaches(ENDLESS), [Size::MAX_SIDE; 2]);
     assert_eq!(reaches(SINGLE_ANSWERS_ONLY), [16, Size::MAX_SIDE]);
-    assert_eq!(reaches(Patience { has_los: Duration::ZERO, ..SINGLE_ANSWERS_ONLY }), [16, 16]);
+    assert_eq!(reaches(TimeBudget { has_los: Duration::ZERO, ..SINGLE_ANSWERS_ONLY }), [16, 16]);
 }

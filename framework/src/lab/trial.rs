@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::orientation::Orientation;
 use super::sparse_map::SparseMap;
 use crate::Rng;
-use crate::grid::Pos;
+use crate::grid::{Pos, Size};
 use crate::los::{Range, SightMap};
 
 /// Which of an algorithm's two methods is asked.
@@ -21,7 +21,7 @@ pub(super) enum Method {
 pub(super) struct Trial {
     pub map: SparseMap,
     pub viewers: Vec<Pos>,
-    /// The cells that `has_los` is asked about. None stands for every cell.
+    /// The cells that `has_los` is asked about. An empty list stands for every cell.
     pub targets: Vec<Pos>,
     pub range: Range,
     pub method: Method,
@@ -62,8 +62,8 @@ impl Trial {
 
     /// The cells that `has_los` is asked about.
     pub fn asked_cells(&self) -> impl Iterator<Item = Pos> {
-        let every_cell = self.targets.is_empty().then(|| self.map.size.cells());
-        self.targets.iter().copied().chain(every_cell.into_iter().flatten())
+        let whole_map = if self.targets.is_empty() { self.map.size } else { Size::default() };
+        self.targets.iter().copied().chain(whole_map.cells())
     }
 }
 
@@ -82,8 +82,11 @@ pub(super) fn choose(mut cells: impl Iterator<Item = Pos>, total: usize, count: 
         }
     }
     let mut passed = 0;
-    let cell_at = |place: usize| cells.nth(place - std::mem::replace(&mut passed, place + 1));
-    let mut chosen: Vec<_> = places.into_iter().filter_map(cell_at).collect();
+    let mut chosen = Vec::new();
+    for place in places {
+        chosen.extend(cells.nth(place - passed));
+        passed = place + 1;
+    }
     rng.shuffle(&mut chosen);
     chosen
 }

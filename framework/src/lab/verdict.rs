@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Viewing;
 use super::question::{self, Question};
+use super::{Unanswered, Viewing};
 use crate::grid::Pos;
 use crate::los::{Range, SightMap, Vision};
 
@@ -62,11 +62,13 @@ pub struct Evidence {
 
 impl Verdict {
     /// Whether no flaw was found.
+    #[must_use]
     pub fn holds(&self) -> bool {
         self.counterexample().is_none()
     }
 
     /// The flaw, if one was found.
+    #[must_use]
     pub fn counterexample(&self) -> Option<&Counterexample> {
         match self {
             Self::Holds(_) => None,
@@ -78,18 +80,25 @@ impl Verdict {
 impl Counterexample {
     /// The map as text. A viewer inside a blocking cell stands in a closed door, `+`, and the map has no `@`.
     /// A map that is too large to read is a list of its walls.
+    #[must_use]
     pub fn map_text(&self) -> String {
         question::map_text(&self.map, self.at)
     }
 
     /// The questions of the evidence.
+    #[must_use]
     pub fn questions(&self) -> Vec<Question> {
         self.evidence.iter().map(|evidence| evidence.question.clone()).collect()
     }
 
     /// Whether this algorithm gives the answers of the evidence.
-    pub fn shows_in(&self, vision: &mut Vision) -> bool {
-        self.evidence.iter().all(|evidence| evidence.question.ask(vision).contains(&evidence.cell) == evidence.seen)
+    pub fn shows_in(&self, vision: &mut Vision) -> Result<bool, Unanswered> {
+        for Evidence { question, cell, seen } in &self.evidence {
+            if question.ask(vision)?.contains(cell) != *seen {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 

@@ -18,13 +18,17 @@ pub struct Viewing {
 }
 
 impl Viewing {
-    pub(super) fn of(Counterexample { map, at, cell, range, .. }: &Counterexample) -> Self {
+    pub(super) fn of(counterexample: &Counterexample) -> Self {
         const FAR: i32 = 32;
-        Self {
-            range: *range,
-            at: Some(*at).filter(|&at| map.blocks(at)),
-            cell: Some(*cell).filter(|cell| cell.distance(*at) > FAR),
+        let Counterexample { at, cell, range, .. } = *counterexample;
+        let mut viewing = Self { range, at: None, cell: None };
+        if counterexample.map.blocks(at) {
+            viewing.at = Some(at);
         }
+        if cell.distance(at) > FAR {
+            viewing.cell = Some(cell);
+        }
+        viewing
     }
 
     /// Reads the end of a map's title. `None` if that is not a counterexample's.
@@ -34,6 +38,7 @@ impl Viewing {
     /// assert_eq!(Viewing::in_title("0,0 sees too much (radius 40)").unwrap().range, Range::circle(40));
     /// assert_eq!(Viewing::in_title("The crypt (second floor)"), None);
     /// ```
+    #[must_use]
     pub fn in_title(title: &str) -> Option<Self> {
         let (_, brackets) = title.strip_suffix(')')?.rsplit_once('(')?;
         let mut parts = brackets.split(", ");

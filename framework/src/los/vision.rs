@@ -90,9 +90,16 @@ impl Vision {
         Ok(seen)
     }
 
+    /// How the algorithm has failed, if it has.
+    #[inline]
+    #[must_use]
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.get()
+    }
+
     #[inline]
     fn check_fault(&self) -> Result<(), Fault> {
-        match self.fault.get() {
+        match self.fault() {
             None => Ok(()),
             Some(fault) => Err(fault.clone()),
         }
@@ -101,7 +108,7 @@ impl Vision {
 
 impl fmt::Debug for Vision {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Vision").field("view", &self.view).field("fault", &self.fault.get()).finish_non_exhaustive()
+        f.debug_struct("Vision").field("view", &self.view).field("fault", &self.fault()).finish_non_exhaustive()
     }
 }
 

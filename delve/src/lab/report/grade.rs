@@ -3,10 +3,12 @@
 use anyhow::Error;
 use delve_framework::grid::{BitGrid, Pos, Rect, Size};
 use delve_framework::lab::conformance::{Candidate, Case, Failure};
-use delve_framework::lab::{Census, Counterexample, Pairs, Scene, SceneFigures, Verdict, ViewCost};
+use delve_framework::lab::{
+    Census, Counterexample, Pairs, Scene, SceneFigures, Verdict, ViewCost, ViewerCount, ask_view,
+};
 use delve_framework::los::{Property, Range, SightMap};
 use delve_framework::mapfile::Map;
-use delve_framework::plugin::{Kind, Registry, Spec, guard};
+use delve_framework::plugin::{Kind, Plugin, Registry, Spec};
 use delve_lab::viewpoint;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -77,10 +79,11 @@ impl Report {
 
         let grader = Grader { registry, own_maps: &own_maps, censuses, exhibits: &exhibits, bar };
         let untimed: Vec<_> = specs.par_iter().map(|spec| grader.grade(spec)).collect();
-        let (mut grades, mut failures) = (Vec::new(), Vec::new());
+        let mut grades = Vec::new();
+        let mut failures = Vec::new();
         // Timed one at a time, once the other threads are quiet.
         for (spec, grade) in specs.iter().zip(untimed) {
-            match grade.and_then(|grade| Ok(Grade { cost: grader.cost(spec, &maps, range)?, ..grade })) {
+            match grade.and_then(|grade| grader.timed(grade, &maps, range)) {
                 Ok(grade) => grades.push(grade),
                 Err(failure) => {
                     failures.push(explained(failure, registry, spec).context(format!("`{spec}` cannot be graded")));
@@ -124,83 +127,113 @@ struct Grader<'a> {
 const PICTURE_AREA: usize = 128 * 128;
 
 impl Grader<'_> {
+    /// All of a grade but its cost.
     fn grade(&self, spec: &Spec) -> Result<Grade, Failure> {
         let plugin = &self.registry.entry(Kind::Los, spec.name())?.plugin;
         let candidate = Candidate::new(self.registry, spec);
         candidate.check_deterministic()?;
-        let counts =
-            self.censuses.iter().map(|census| self.count(&candidate, census)).collect::<Result<Vec<_>, _>>()?;
+        let mut counts = Vec::new();
+        for census in &self.censuses {
+            counts.push(self.count(&candidate, census)?);
+        }
         let findings = Property::ALL.par_iter().map(|&property| {
             let verdict = self.verdict(&candidate, property, &counts)?;
-            let found = verdict.counterexample();
-            let view = found.filter(|found| found.map.size().area() <= PICTURE_AREA).map(|found| {
-                candidate.run(|vision| {
-                    let view = vision.view(&found.map, found.at, found.range);
-                    BitGrid::from_fn(found.map.size(), |pos| view.contains(pos))
-                })
-            });
-            let case = found.map(|found| Case::Questions(found.questions()));
-            self.bar.inc(STEPS_A_PROPERTY as u64);
-            Ok(Finding {
-                property,
-                claimed: plugin.is_default(spec) && plugin.claims.contains(&property),
-                reproduction: case.map(|case| Reproduction::of_los(&case, self.registry, spec)),
-                view: view.transpose()?,
-                verdict,
-            })
+            self.finding(&candidate, plugin, spec, property, verdict)
         });
         let findings = findings.collect::<Result<_, Failure>>()?;
-        candidate.run(|vision| {
-            let views = self.exhibits.iter().map(|Exhibit { map, viewer, window, .. }| {
-                let view = vision.view(map, *viewer, Range::UNLIMITED);
-                BitGrid::from_fn(window.size(), |pos| view.contains(pos + window.min))
-            });
-            Grade {
-                spec: spec.clone(),
-                summary: plugin.summary.clone(),
-                findings,
-                views: views.collect(),
-                pairs: counts.iter().copied().sum(),
-                scene_figures: SceneFigures::of(vision),
-                cost: ViewCost::default(),
+
+        let mut views = Vec::new();
+        let scene_figures = candidate.run(|vision| {
+            for Exhibit { map, viewer, window, .. } in self.exhibits {
+                let view = ask_view(vision, map, *viewer, Range::UNLIMITED)?;
+                views.push(BitGrid::from_fn(window.size(), |pos| view.contains(pos + window.min)));
             }
+            SceneFigures::of(vision)
+        })?;
+        Ok(Grade {
+            spec: spec.clone(),
+            summary: plugin.summary.clone(),
+            findings,
+            views,
+            pairs: counts.into_iter().sum(),
+            scene_figures,
+            cost: ViewCost::default(),
         })
     }
 
-    /// A census may have come across a one-way pair where the check did not look.
+    /// The grade with its cost.
+    fn timed(&self, grade: Grade, maps: &[SightMap], range: Range) -> Result<Grade, Failure> {
+        let cost = Candidate::new(self.registry, &grade.spec).run(|vision| ViewCost::of(vision, maps, range))?;
+        Ok(Grade { cost, ..grade })
+    }
+
+    /// A verdict with what the report shows beside it.
+    fn finding(
+        &self,
+        candidate: &Candidate,
+        plugin: &Plugin,
+        spec: &Spec,
+        property: Property,
+        verdict: Verdict,
+    ) -> Result<Finding, Failure> {
+        let mut reproduction = None;
+        let mut view = None;
+        if let Some(found) = verdict.counterexample() {
+            reproduction = Some(Reproduction::of_los(&Case::Questions(found.questions()), self.registry, spec));
+            if found.map.size().area() <= PICTURE_AREA {
+                view = Some(view_in(candidate, found)?);
+            }
+        }
+        self.bar.inc(STEPS_A_PROPERTY as u64);
+        let claimed = plugin.is_default(spec) && plugin.claims.contains(&property);
+        Ok(Finding { property, claimed, verdict, reproduction, view })
+    }
+
     fn verdict(&self, candidate: &Candidate, property: Property, counts: &[Pairs]) -> Result<Verdict, Failure> {
         let verdict = candidate.check(property, self.own_maps)?;
         if property != Property::Symmetric || !verdict.holds() {
             return Ok(verdict);
         }
-        let mut counted = self.censuses.iter().zip(counts);
-        match candidate.run(|vision| counted.find_map(|(census, pairs)| census.counterexample(vision, pairs)))? {
-            Some(found) => candidate.confirm(&found).map(|()| Verdict::Fails(found)),
-            None => Ok(verdict),
+        // A census may have come across a one-way pair where the check did not look.
+        for (census, pairs) in self.censuses.iter().zip(counts) {
+            if let Some(found) = candidate.run(|vision| census.counterexample(vision, pairs))? {
+                candidate.confirm(&found)?;
+                return Ok(Verdict::Fails(found));
+            }
         }
+        Ok(verdict)
     }
 
+    /// A census, in four batches of viewers for each thread.
     fn count(&self, candidate: &Candidate, census: &Census) -> Result<Pairs, Failure> {
-        let share = census.viewers().len().div_ceil(4 * rayon::current_num_threads()).max(1);
-        let surveys = census.viewers().par_chunks(share).map(|viewers| {
-            candidate.run(|vision| {
-                let survey = |&viewer| {
-                    self.bar.inc(census.map().size().area() as u64);
-                    census.survey(vision, viewer)
-                };
-                Vec::from_iter(viewers.iter().map(survey))
-            })
-        });
-        let surveys = surveys.collect::<Result<Vec<_>, _>>()?;
-        Ok(census.total(&Vec::from_iter(surveys.into_iter().flatten())))
+        let batch_size = census.viewers().len().div_ceil(4 * rayon::current_num_threads()).max(1);
+        let batches = census.viewers().par_chunks(batch_size);
+        let counted = batches.map(|viewers| self.count_batch(candidate, census, viewers));
+        let counts: Vec<_> = counted.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        Ok(census.total(&counts))
     }
 
-    /// Watching adds to the time of a view, so it is done only to learn which view fails.
-    fn cost(&self, spec: &Spec, maps: &[SightMap], range: Range) -> Result<ViewCost, Failure> {
-        let mut vision = guard(|| self.registry.los(spec))??.into();
-        guard(|| ViewCost::of(&mut vision, maps, range)).or_else(|fault| {
-            Candidate::new(self.registry, spec).run(|vision| ViewCost::of(vision, maps, range))?;
-            Err(fault.into())
+    fn count_batch(
+        &self,
+        candidate: &Candidate,
+        census: &Census,
+        viewers: &[Pos],
+    ) -> Result<Vec<ViewerCount>, Failure> {
+        candidate.run(|vision| {
+            let mut counts = Vec::new();
+            for &viewer in viewers {
+                self.bar.inc(census.map().size().area() as u64);
+                counts.push(census.count_from(vision, viewer)?);
+            }
+            Ok(counts)
         })
     }
+}
+
+/// What the viewer of a counterexample sees.
+fn view_in(candidate: &Candidate, found: &Counterexample) -> Result<BitGrid, Failure> {
+    candidate.run(|vision| {
+        let view = ask_view(vision, &found.map, found.at, found.range)?;
+        Ok(BitGrid::from_fn(found.map.size(), |pos| view.contains(pos)))
+    })
 }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use std::{process, thread};
 
 use anyhow::Result;
-use delve_framework::lab::conformance::{Case, Witness};
+use delve_framework::lab::conformance::{Case, Monitor};
 use delve_framework::los::SightMap;
 
 use super::notes::Note;
@@ -76,7 +76,7 @@ impl Reporter {
     }
 }
 
-impl Witness for Reporter {
+impl Monitor for Reporter {
     fn trying(&self, case: &Case) {
         self.still_going();
         // A child is given one SPEC.

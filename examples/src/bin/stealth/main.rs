@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 use delve_framework::display::{Input, Interface, Key};
-use delve_framework::plugin::{Registry, Spec, guard};
+use delve_framework::plugin::{Registry, Spec};
 
 use heist::Heist;
 
@@ -34,18 +34,19 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    guard(|| {
-        let registry = registry(&options)?;
-        let heist = Heist::new(registry.generator(&options.generator)?, registry.los(&options.los)?, options.seed)?;
-        play(heist, Interface::new(registry.display(&"terminal".parse()?)?))
-    })?
+    let registry = registry(&options)?;
+    let heist = Heist::new(registry.generator(&options.generator)?, registry.los(&options.los)?, options.seed)?;
+    play(heist, Interface::new(registry.display(&"terminal".parse()?)?))
 }
 
 fn registry(options: &Options) -> Result<Registry> {
     let mut registry = Registry::default();
     registry.bundle([delve_shadowcast::plugins(), delve_classic::plugins()].concat());
     for path in &options.plugin {
-        registry.load(path)?.iter().for_each(|skipped| eprintln!("{skipped}"));
+        // This runs the library's code, which the user has asked for by naming it.
+        for skipped in registry.load(path)? {
+            eprintln!("{skipped}");
+        }
     }
     Ok(registry)
 }
@@ -56,8 +57,8 @@ fn play(mut heist: Heist, mut interface: Interface) -> Result<()> {
         match interface.input(None)? {
             Input::End | Input::Key(Key::Char('q')) => return Ok(()),
             Input::Key(Key::Char('<' | '>')) => heist.take_stairs()?,
-            Input::Key(Key::Char('.' | '5')) => heist.step(None),
-            Input::Key(key) if key.direction().is_some() => heist.step(key.direction()),
+            Input::Key(Key::Char('.' | '5')) => heist.step(None)?,
+            Input::Key(key) if key.direction().is_some() => heist.step(key.direction())?,
             _ => {}
         }
     }

@@ -26,7 +26,7 @@ fn sneak_to(heist: &mut Heist, stairs: Stairs) {
         let Some(to) = level.dungeon.stairs(stairs) else { return };
         let path = pathfinder.find(level.dungeon.size(), Moves::Eight, from, to, None, cost).unwrap();
         let Some(&next) = path.steps().first().filter(|_| heist.ending.is_none()) else { break };
-        heist.step(Direction::toward(from, next));
+        heist.step(Direction::toward(from, next)).unwrap();
     }
     heist.take_stairs().unwrap();
 }

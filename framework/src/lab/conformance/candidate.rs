@@ -1,19 +1,19 @@
 //! A sight algorithm under test, whose failures come with the questions that show them.
 
-use std::panic;
+use std::fmt;
 use std::sync::Arc;
 
-use super::{Case, Failure, Witness, history};
+use super::{Case, Failure, Monitor, history};
 use crate::grid::Pos;
-use crate::lab::flaws::{Answer, Flaw};
+use crate::lab::question::{ask_has_los, ask_view};
 use crate::lab::shrink::shrink;
 use crate::lab::sparse_map::SparseMap;
 use crate::lab::trial::{Method, Trial};
-use crate::lab::watched::{Unanswered, Watched};
-use crate::lab::{self, Counterexample, Question, Verdict};
-use crate::los::{Property, Sight, SightMap, Vision};
+use crate::lab::violation::{Observation, Violation};
+use crate::lab::{self, Counterexample, Question, Unanswered, Verdict};
+use crate::los::{Fov, LosAlgorithm, Property, Sight, SightMap, Vision};
 use crate::mapfile::Map;
-use crate::plugin::{Fault, Kind, Library, Registry, Spec, guard};
+use crate::plugin::{Kind, Library, Registry, Spec};
 
 /// A sight algorithm of a registry. Whatever is found wrong with it is tried again on a copy that has never run, so
 /// that it will show in another process too.
@@ -21,33 +21,43 @@ use crate::plugin::{Fault, Kind, Library, Registry, Spec, guard};
 pub struct Candidate {
     registry: Registry,
     spec: Spec,
-    witness: Option<Arc<dyn Witness>>,
+    monitor: Option<Arc<dyn Monitor>>,
+    /// Whether the monitor may hear of each question.
     is_recorded: bool,
 }
 
 impl Candidate {
     /// The LOS that `spec` names.
+    #[must_use]
     pub fn new(registry: &Registry, spec: &Spec) -> Self {
-        Self { registry: registry.clone(), spec: spec.clone(), witness: None, is_recorded: true }
+        Self { registry: registry.clone(), spec: spec.clone(), monitor: None, is_recorded: true }
     }
 
-    pub(super) fn watched_by(self, witness: Arc<dyn Witness>) -> Self {
-        Self { witness: Some(witness), ..self }
+    pub(super) fn with_monitor(self, monitor: Arc<dyn Monitor>) -> Self {
+        Self { monitor: Some(monitor), ..self }
     }
 
-    /// The same, for questions that no command could ask again. Its witness hears only that it is still going.
+    /// The same, for questions that no command could ask again. Its monitor hears only that it is still going.
     pub(super) fn unrecorded(&self) -> Self {
         Self { is_recorded: false, ..self.clone() }
     }
 
-    /// Lends `work` a new instance. If that fails in a call, the failure has the smallest map on which it does.
-    pub fn run<T>(&self, work: impl FnOnce(&mut Vision) -> T) -> Result<T, Failure> {
-        self.watch(work)?.map_err(|(question, fault)| self.explain(question, &fault))
+    /// A new instance.
+    pub fn start(&self) -> Result<Vision, Failure> {
+        let algorithm = self.registry.los(&self.spec)?;
+        let Some(monitor) = self.monitor.clone() else { return Ok(algorithm.into()) };
+        Ok(Vision::new(Monitored { algorithm, monitor, is_recorded: self.is_recorded, last_map: None }))
+    }
+
+    /// Lends `work` a new instance, and has a fault in a call [explained](Self::explain).
+    pub fn run<T>(&self, work: impl FnOnce(&mut Vision) -> Result<T, Unanswered>) -> Result<T, Failure> {
+        let outcome = work(&mut self.start()?);
+        outcome.map_err(|unanswered| self.explain(unanswered))
     }
 
     /// [`lab::check`], with a counterexample that is sure to show again.
     pub fn check(&self, property: Property, own_maps: &[Map]) -> Result<Verdict, Failure> {
-        let verdict = self.run(|vision| lab::check(vision, property, own_maps))?;
+        let verdict = self.run(|vision| lab::try_check(vision, property, own_maps))?;
         if let Some(counterexample) = verdict.counterexample() {
             self.confirm(counterexample)?;
         }
@@ -56,11 +66,11 @@ impl Candidate {
 
     /// Fails unless the counterexample's own questions are enough to show it.
     pub fn confirm(&self, counterexample: &Counterexample) -> Result<(), Failure> {
-        if self.unused()?.run(|vision| counterexample.shows_in(vision))? {
+        if self.fresh_copy()?.run(|vision| counterexample.shows_in(vision))? {
             return Ok(());
         }
-        Err(format!("its answers depend on earlier questions: only after thousands of them, {}", counterexample.reason)
-            .into())
+        let reason = &counterexample.reason;
+        Err(format!("its answers depend on earlier questions: only after thousands of them, {reason}").into())
     }
 
     /// Fails if an answer depends on chance, on earlier questions or on another thread. No property can be judged then.
@@ -69,72 +79,103 @@ impl Candidate {
     }
 
     /// The same algorithm from a new copy of its libraries, whose static variables are as they were at the start.
-    pub(super) fn unused(&self) -> Result<Self, Failure> {
+    pub(super) fn fresh_copy(&self) -> Result<Self, Failure> {
         Ok(Self { registry: reloaded(&self.registry, Kind::Los, &self.spec)?, ..self.clone() })
     }
 
-    /// The inner error is a fault in a call, with the question that was being asked.
-    pub(super) fn watch<T>(
-        &self,
-        work: impl FnOnce(&mut Vision) -> T,
-    ) -> Result<Result<T, (Question, Fault)>, Failure> {
-        let algorithm = guard(|| self.registry.los(&self.spec))??;
-        let witness = self.witness.clone();
-        let is_recorded = self.is_recorded;
-        let mut last_map = None;
-        let tell = move |sight: &Sight, to: Option<Pos>| match &witness {
-            Some(witness) if is_recorded && witness.wants_each_question() => {
-                let question = Question::being_asked(sight, to, last_map.as_ref());
-                last_map = Some(Arc::clone(&question.map));
-                witness.trying(&Case::Questions(vec![question]));
-            }
-            Some(witness) => witness.still_going(),
-            None => {}
-        };
-        Ok(Watched::run(algorithm, tell, work).map_err(|Unanswered { question, payload }| match payload.downcast() {
-            Ok(fault) => (question, *fault),
-            Err(other) => panic::resume_unwind(other),
-        }))
-    }
-
-    fn explain(&self, question: Question, fault: &Fault) -> Failure {
+    /// The failure for a fault in a call, with the smallest map on which a copy that has never run fails too.
+    #[must_use]
+    pub fn explain(&self, unanswered: Unanswered) -> Failure {
+        let question = &unanswered.question;
         let trial = Trial {
             map: SparseMap::of(&question.map),
             viewers: vec![question.at],
             targets: question.to.into_iter().collect(),
             range: question.range,
-            method: method(&question),
+            method: method(question),
         };
-        let smallest = shrink(trial, flaw(&question, fault), |trial, map| self.find_fault(trial, map));
-        let fails_alone = |question: Question| {
-            let (question, fault) = self.unused().ok()?.watch(|vision| question.ask(vision)).ok()?.err()?;
-            Some(Failure { reason: fault.to_string(), case: Some(Case::Questions(vec![question])) })
-        };
-        let reason = format!("{fault} (in {question}, but only after earlier questions)");
-        smallest.questions().into_iter().chain([question]).find_map(fails_alone).unwrap_or_else(|| reason.into())
+        let smallest = shrink(trial, violation(&unanswered), |trial, map| self.fault_in(trial, map));
+        for question in smallest.questions().iter().chain([question]) {
+            if let Some(Unanswered { question, fault }) = self.fault_when_asked_first(question) {
+                return Failure { reason: fault.to_string(), case: Some(Case::Questions(vec![question])) };
+            }
+        }
+        format!("{} (in {question}, but only after earlier questions)", unanswered.fault).into()
     }
 
-    fn find_fault(&self, trial: &Trial, map: &SightMap) -> Option<Flaw> {
-        let ask_all = |vision: &mut Vision| {
-            for &at in &trial.viewers {
-                match trial.method {
-                    Method::View => _ = vision.view(map, at, trial.range),
-                    Method::HasLos => trial.asked_cells().for_each(|to| _ = vision.sees(map, at, to, trial.range)),
-                }
-            }
-        };
-        let (question, fault) = self.watch(ask_all).ok()?.err()?;
-        Some(flaw(&question, &fault))
+    /// The first fault of a new instance in this trial.
+    fn fault_in(&self, trial: &Trial, map: &SightMap) -> Option<Violation> {
+        let mut vision = self.start().ok()?;
+        let unanswered = ask_all(&mut vision, trial, map).err()?;
+        Some(violation(&unanswered))
     }
+
+    fn fault_when_asked_first(&self, question: &Question) -> Option<Unanswered> {
+        let mut vision = self.fresh_copy().ok()?.start().ok()?;
+        question.ask(&mut vision).err()
+    }
+}
+
+impl fmt::Debug for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Candidate").field("spec", &self.spec).finish_non_exhaustive()
+    }
+}
+
+fn ask_all(vision: &mut Vision, trial: &Trial, map: &SightMap) -> Result<(), Unanswered> {
+    for &at in &trial.viewers {
+        if trial.method == Method::View {
+            ask_view(vision, map, at, trial.range)?;
+        } else {
+            for to in trial.asked_cells() {
+                ask_has_los(vision, map, at, to, trial.range)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn method(question: &Question) -> Method {
     if question.to.is_some() { Method::HasLos } else { Method::View }
 }
 
-fn flaw(question: &Question, fault: &Fault) -> Flaw {
+/// A fault in the form that can be shrunk.
+fn violation(Unanswered { question, fault }: &Unanswered) -> Violation {
     let cell = question.to.unwrap_or(question.at);
-    Flaw::new(fault.to_string(), vec![Answer::new(method(question), question.at, cell, false)])
+    Violation::new(fault.to_string(), vec![Observation::new(method(question), question.at, cell, false)])
+}
+
+/// An algorithm that tells a monitor of each call before making it.
+struct Monitored {
+    algorithm: Box<dyn LosAlgorithm>,
+    monitor: Arc<dyn Monitor>,
+    is_recorded: bool,
+    /// The map of the last question, which the next is likely to share.
+    last_map: Option<Arc<SightMap>>,
+}
+
+impl Monitored {
+    fn announce(&mut self, sight: &Sight, to: Option<Pos>) {
+        if self.is_recorded && self.monitor.wants_each_question() {
+            let question = Question::being_asked(sight, to, self.last_map.as_ref());
+            self.last_map = Some(Arc::clone(&question.map));
+            self.monitor.trying(&Case::Questions(vec![question]));
+        } else {
+            self.monitor.still_going();
+        }
+    }
+}
+
+impl LosAlgorithm for Monitored {
+    fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
+        self.announce(sight, Some(to));
+        self.algorithm.has_los(sight, from, to)
+    }
+
+    fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
+        self.announce(sight, None);
+        self.algorithm.compute_fov(sight, from, view);
+    }
 }
 
 /// The registry with each library that `spec` uses loaded anew.

@@ -30,10 +30,12 @@ pub(super) fn check(candidate: &Candidate) -> Result<(), Failure> {
         return check_threads(candidate, &questions, &forward);
     };
 
-    if let Some(failure) = chance(candidate, &questions, &forward)? {
+    if let Some(failure) = depends_on_chance(candidate, &questions, &forward)? {
         return Err(failure);
     }
-    let sequence = if answers(candidate, &questions[place..=place])?[0] != forward[place] {
+    // Asked alone, the question gets its true answer. The pass that differs from that has the stale one.
+    let alone = answers(candidate, &questions[place..=place])?.concat();
+    let sequence = if alone != forward[place] {
         questions[..=place].to_vec()
     } else {
         questions[place..].iter().rev().cloned().collect()
@@ -49,18 +51,22 @@ pub(super) fn check(candidate: &Candidate) -> Result<(), Failure> {
 /// Two instances of one library answer the questions at once, from opposite ends of the list.
 fn check_threads(candidate: &Candidate, questions: &[Question], expected: &[Vec<Pos>]) -> Result<(), Failure> {
     const ROUNDS: usize = 2;
-    let candidate = candidate.unused()?.unrecorded();
+    let candidate = candidate.fresh_copy()?.unrecorded();
     let start = Barrier::new(2);
     let agrees = |order: Vec<usize>| {
         start.wait();
-        let order = order.repeat(ROUNDS);
-        let asked =
-            candidate.watch(|vision| order.iter().all(|&place| questions[place].ask(vision) == expected[place]));
-        matches!(asked, Ok(Ok(true)))
+        let Ok(mut vision) = candidate.start() else { return false };
+        for place in order.repeat(ROUNDS) {
+            if questions[place].ask(&mut vision).as_ref() != Ok(&expected[place]) {
+                return false;
+            }
+        }
+        true
     };
     let both_agree = thread::scope(|scope| {
         let backward = scope.spawn(|| agrees((0..questions.len()).rev().collect()));
-        agrees((0..questions.len()).collect()) && matches!(backward.join(), Ok(true))
+        let forward_agrees = agrees((0..questions.len()).collect());
+        forward_agrees && matches!(backward.join(), Ok(true))
     });
     if both_agree {
         return Ok(());
@@ -70,7 +76,7 @@ fn check_threads(candidate: &Candidate, questions: &[Question], expected: &[Vec<
 
 /// What a copy that has never run answers to these questions in turn.
 fn answers(candidate: &Candidate, questions: &[Question]) -> Result<Vec<Vec<Pos>>, Failure> {
-    candidate.unused()?.run(|vision| questions.iter().map(|question| question.ask(vision)).collect())
+    candidate.fresh_copy()?.run(|vision| questions.iter().map(|question| question.ask(vision)).collect())
 }
 
 /// Questions that share all but one of their size, walls, viewer and range, as the key of a cache might. Small first.
@@ -89,9 +95,11 @@ fn look_alikes() -> impl Iterator<Item = Question> {
         for map in walls.map(Arc::new) {
             for range in [Range::UNLIMITED, Range::circle(8), Range::circle(2)] {
                 for at in viewers {
-                    let targets = [centre, viewers[0], viewers[1]].map(Some);
-                    let asked = [None].into_iter().chain(targets).filter(|&to| to != Some(at));
-                    questions.extend(asked.map(|to| Question { map: Arc::clone(&map), at, to, range }));
+                    for to in [None, Some(centre), Some(viewers[0]), Some(viewers[1])] {
+                        if to != Some(at) {
+                            questions.push(Question { map: Arc::clone(&map), at, to, range });
+                        }
+                    }
                 }
             }
         }
@@ -101,12 +109,17 @@ fn look_alikes() -> impl Iterator<Item = Question> {
 
 /// A failure if the very same questions get other answers than the `first` time. It shows the one that changed most,
 /// which is the least likely to come out the same twice by luck.
-fn chance(candidate: &Candidate, questions: &[Question], first: &[Vec<Pos>]) -> Result<Option<Failure>, Failure> {
+fn depends_on_chance(
+    candidate: &Candidate,
+    questions: &[Question],
+    first: &[Vec<Pos>],
+) -> Result<Option<Failure>, Failure> {
     let second = answers(candidate, questions)?;
     let changes = |place: &usize| changed_cells(&first[*place], &second[*place]).count();
-    let Some(place) = (0..questions.len()).max_by_key(changes).filter(|place| changes(place) > 0) else {
+    let place = (0..questions.len()).max_by_key(changes).unwrap_or_default();
+    if changes(&place) == 0 {
         return Ok(None);
-    };
+    }
     let question = &questions[place];
     Ok(Some(Failure {
         reason: format!("its answers depend on chance: {question} is not the same twice"),
@@ -126,11 +139,13 @@ fn stale_cell(candidate: &Candidate, sequence: &[Question]) -> Result<Option<(Po
     Ok(changed_cells(&alone, &after).next().map(|cell| (cell, after.contains(&cell))))
 }
 
+/// The failure that a shrunk sequence shows. The error is a fault on the way.
 fn describe(candidate: &Candidate, mut sequence: Vec<Question>) -> Result<Failure, Failure> {
     let mut reason = String::from("its answers depend on earlier questions");
     let Some((cell, seen)) = stale_cell(candidate, &sequence)? else { return Ok(reason.into()) };
     let last = sequence[sequence.len() - 1].clone();
-    let [alone, after] = if seen { ["hidden", "seen"] } else { ["seen", "hidden"] };
+    let alone = if seen { "hidden" } else { "seen" };
+    let after = if seen { "seen" } else { "hidden" };
     let others = match sequence.len() - 1 {
         1 => "one other".into(),
         count => format!("{count} others"),
@@ -156,6 +171,7 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
+    /// Moves on to `sequence` if its last answer is stale too.
     fn attempt(&mut self, sequence: Vec<Question>) -> bool {
         if self.tries_left == 0 || sequence == self.sequence {
             return false;
@@ -203,6 +219,7 @@ impl Shrinker<'_> {
         }
     }
 
+    /// Tries each map without any walls, and then without each one.
     fn drop_walls(&mut self) {
         for place in 0..self.sequence.len() {
             let walled = Arc::clone(&self.sequence[place].map);

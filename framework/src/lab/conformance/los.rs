@@ -6,18 +6,18 @@ use std::sync::Arc;
 use super::{Candidate, Case, Check, Failure};
 use crate::Rng;
 use crate::grid::{Grid, Pos, Size};
-use crate::lab::{Effort, Question, Scene, Verdict};
-use crate::los::{Property, Range, SightMap};
+use crate::lab::{Effort, Question, Scene, Unanswered, Verdict};
+use crate::los::{Property, Range, SightMap, Vision};
 use crate::plugin::take_stray_mark;
 
 pub(super) fn run(check: Check, candidate: &Candidate) -> Result<Option<String>, Failure> {
     match check {
-        Check::OddMaps => ask_each(candidate, odd_maps())?,
+        Check::OddMaps => candidate.run(|vision| ask_each(vision, odd_maps()))?,
         Check::HazyMaps => hazy_maps(candidate)?,
         Check::MarksInRange => marks_in_range(candidate)?,
         Check::Deterministic => candidate.check_deterministic()?,
         Check::Holds(property) => return holds(candidate, property),
-        _ => ask_each(candidate, scenes().take(2 * QUESTIONS_A_PLACE))?,
+        _ => candidate.run(|vision| ask_each(vision, scenes().take(2 * QUESTIONS_A_PLACE)))?,
     }
     Ok(None)
 }
@@ -42,32 +42,42 @@ fn hazy_maps(candidate: &Candidate) -> Result<(), Failure> {
         let opacity = |pos| if question.map.blocks(pos) { SightMap::OPAQUE } else { rng.below(255) as u8 };
         Question { map: Arc::new(SightMap::from_opacity(Grid::from_fn(question.map.size(), opacity))), ..question }
     });
-    let asked = candidate.unrecorded().watch(|vision| questions.for_each(|question| drop(question.ask(vision))))?;
-    asked.map_err(|(question, fault)| format!("{fault} (in {question}, among cells of opacity 0 to 254)").into())
+    let mut vision = candidate.unrecorded().start()?;
+    ask_each(&mut vision, questions).map_err(|Unanswered { question, fault }| {
+        format!("{fault} (in {question}, among cells of opacity 0 to 254)").into()
+    })
 }
 
-fn ask_each(candidate: &Candidate, questions: impl Iterator<Item = Question>) -> Result<(), Failure> {
-    candidate.run(|vision| questions.for_each(|question| drop(question.ask(vision))))
+fn ask_each(vision: &mut Vision, questions: impl Iterator<Item = Question>) -> Result<(), Unanswered> {
+    for question in questions {
+        question.ask(vision)?;
+    }
+    Ok(())
 }
 
 fn marks_in_range(candidate: &Candidate) -> Result<(), Failure> {
+    // Forget any from before this check.
     take_stray_mark();
-    let stray = candidate.run(|vision| {
-        odd_maps().chain(scenes()).find_map(|question| {
-            question.ask(vision);
-            Some((take_stray_mark()?, question))
-        })
-    })?;
-    let Some((mark, question)) = stray else { return Ok(()) };
-    let reason = format!("it marked {mark}, which is outside the view's window");
-    Err(Failure { reason, case: Some(Case::Questions(vec![question])) })
+    let mut vision = candidate.start()?;
+    for question in odd_maps().chain(scenes()) {
+        question.ask(&mut vision).map_err(|unanswered| candidate.explain(unanswered))?;
+        if let Some(mark) = take_stray_mark() {
+            let reason = format!("it marked {mark}, which is outside the view's window");
+            return Err(Failure { reason, case: Some(Case::Questions(vec![question])) });
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn scenes() -> impl Iterator<Item = Question> {
-    Scene::all().into_iter().flat_map(|scene| {
+    let mut questions = Vec::new();
+    for scene in Scene::all() {
         let map = Arc::new(scene.map);
-        [Range::circle(8), Range::UNLIMITED].into_iter().flat_map(move |range| from_place(&map, scene.viewer, range))
-    })
+        for range in [Range::circle(8), Range::UNLIMITED] {
+            questions.extend(from_place(&map, scene.viewer, range));
+        }
+    }
+    questions.into_iter()
 }
 
 /// Maps with no border, empty or cluttered, seen from their corners and their middle; there a wall is a doorway.

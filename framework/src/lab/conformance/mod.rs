@@ -16,9 +16,10 @@ use super::Question;
 use crate::generate::LevelSeed;
 use crate::grid::{Pos, Size};
 use crate::los::Property;
-use crate::plugin::{Kind, Plugin, Registry, Spec, guard};
+use crate::plugin::{Kind, Plugin, Registry, Spec};
 
 /// A cell outside its window that a library has marked on this thread, since the last time of asking.
+#[must_use]
 pub fn stray_mark() -> Option<Pos> {
     crate::plugin::take_stray_mark()
 }
@@ -76,7 +77,7 @@ impl<E: Into<Box<dyn Error>>> From<E> for Failure {
 }
 
 /// Follows a check from outside, so that there is a record even of one that ends the process or never ends.
-pub trait Witness: Send + Sync {
+pub trait Monitor: Send + Sync {
     /// The plugin is about to be asked this.
     fn trying(&self, case: &Case);
     /// The plugin has come to the next of many calls.
@@ -87,14 +88,25 @@ pub trait Witness: Send + Sync {
 
 impl Check {
     /// The checks for a plugin, the most basic first, and last the properties that it claims.
+    #[must_use]
     pub fn all_for(plugin: &Plugin) -> Vec<Self> {
         match plugin.kind() {
             Kind::Los => {
-                let consistent = Self::Holds(Property::Consistent);
-                let duties =
-                    [Self::Starts, Self::OddMaps, Self::HazyMaps, Self::MarksInRange, Self::Deterministic, consistent];
-                let claimed = Property::ALL.into_iter().filter(|property| plugin.claims.contains(property));
-                duties.into_iter().chain(claimed.map(Self::Holds).filter(|check| check.is_claim())).collect()
+                let mut checks = vec![
+                    Self::Starts,
+                    Self::OddMaps,
+                    Self::HazyMaps,
+                    Self::MarksInRange,
+                    Self::Deterministic,
+                    Self::Holds(Property::Consistent),
+                ];
+                for property in Property::ALL {
+                    let check = Self::Holds(property);
+                    if check.is_claim() && plugin.claims.contains(&property) {
+                        checks.push(check);
+                    }
+                }
+                checks
             }
             Kind::Generator => vec![Self::Starts, Self::ValidLevels, Self::OddSizes, Self::Deterministic],
             Kind::Display => vec![Self::Starts, Self::Input],
@@ -102,6 +114,7 @@ impl Check {
     }
 
     /// Whether it is asked only of a plugin that claims it, and so only with the default parameters.
+    #[must_use]
     pub fn is_claim(self) -> bool {
         matches!(self, Self::Holds(property) if property != Property::Consistent)
     }
@@ -112,13 +125,13 @@ impl Check {
         registry: &Registry,
         kind: Kind,
         spec: &Spec,
-        witness: Arc<dyn Witness>,
+        monitor: Arc<dyn Monitor>,
     ) -> Result<Option<String>, Failure> {
-        guard(|| match kind {
-            Kind::Los => los::run(self, &Candidate::new(registry, spec).watched_by(witness)),
-            Kind::Generator => generator::run(self, registry, spec, &*witness).map(|()| None),
+        match kind {
+            Kind::Los => los::run(self, &Candidate::new(registry, spec).with_monitor(monitor)),
+            Kind::Generator => generator::run(self, registry, spec, &*monitor).map(|()| None),
             Kind::Display => display::run(self, registry.display(spec)?).map(|()| None),
-        })?
+        }
     }
 }
 

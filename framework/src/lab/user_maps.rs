@@ -13,8 +13,8 @@ const MANY_VIEWS_BUDGET: usize = 1 << 20;
 const FEWEST_VIEWERS: usize = 4;
 
 /// For a property that one view shows.
-pub(super) fn whole(map: &Map) -> Vec<Trial> {
-    vec![trial(&map.sight_map(), map.viewer, ONE_VIEW_BUDGET)]
+pub(super) fn whole(map: &Map) -> Trial {
+    trial(&map.sight_map(), map.viewer, ONE_VIEW_BUDGET)
 }
 
 /// For the other properties. A large map is cut into pieces, round its `@` and round seeded cells.
@@ -41,6 +41,7 @@ pub(super) fn from_viewer(map: &Map) -> Option<Trial> {
     Some(Trial { targets, method: Method::HasLos, ..Trial::new(SparseMap::of(&sight), vec![viewer]) })
 }
 
+/// From `first`, and from as many other open cells as the budget allows.
 fn trial(map: &SightMap, first: Option<Pos>, budget: usize) -> Trial {
     let count = (budget / map.size().area().max(1)).max(FEWEST_VIEWERS);
     let others = sample(map, count).into_iter().filter(|&pos| Some(pos) != first);

@@ -34,9 +34,10 @@ pub(super) fn are_joined(size: Size, a: Pos, b: Pos, mut passable: impl FnMut(Po
         if pos == other.start || other.passed.contains(&pos) {
             return true;
         }
-        if pos == search.start || size.contains(pos) && passable(pos) {
+        if pos == search.start || (size.contains(pos) && passable(pos)) {
             search.go_on_from(pos);
         }
+        // The other end goes next.
         searches.reverse();
     }
 }
@@ -46,7 +47,9 @@ struct GreedySearch {
     goal: Pos,
     /// Nearest to the goal first.
     waiting: BinaryHeap<(Reverse<i32>, Pos)>,
+    /// Every cell that has been put in `waiting`.
     found: HashSet<Pos>,
+    /// Those of them that the search went on from.
     passed: HashSet<Pos>,
 }
 

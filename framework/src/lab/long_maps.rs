@@ -22,17 +22,17 @@ pub(super) struct Family {
     /// Makes a map of the given length.
     pub make: fn(i32, &mut Rng) -> Trial,
     pub turns: &'static [Orientation],
-    /// How many times the usual patience it gets.
-    pub importance: u32,
+    /// How many times the usual time budget it gets.
+    pub budget_factor: u32,
 }
 
 /// For a map that runs along an axis or a diagonal, where a mirror image would add little.
 const fn four_ways(make: fn(i32, &mut Rng) -> Trial) -> Family {
-    Family { make, turns: &Orientation::QUARTER_TURNS, importance: 1 }
+    Family { make, turns: &Orientation::QUARTER_TURNS, budget_factor: 1 }
 }
 
 const fn eight_ways(make: fn(i32, &mut Rng) -> Trial) -> Family {
-    Family { make, turns: &Orientation::ALL, importance: 1 }
+    Family { make, turns: &Orientation::ALL, budget_factor: 1 }
 }
 
 const STRAIGHT: Family = four_ways(|length, rng| Tunnel::straight(length, rng).open(rng));
@@ -44,7 +44,7 @@ const PLUGGED_DIAGONAL: Family = four_ways(|length, rng| Tunnel::diagonal(length
 
 /// One row of floor: the only map of the full length on which even a slow algorithm's view can be afforded.
 pub(super) const CORRIDOR: Family = Family {
-    importance: 24,
+    budget_factor: 24,
     ..four_ways(|length, rng| {
         let size = Size::new(length, 1);
         Tunnel { size, start: Pos::ZERO, end: size.rect().max, floors: size.cells().collect() }.open(rng)
@@ -131,14 +131,18 @@ impl Tunnel {
         Self { size, start, end, floors }
     }
 
+    /// The trial of this tunnel: its end is a target, as are two cells near that and one in the far half.
     fn open(self, rng: &mut Rng) -> Trial {
         let last_few = &self.floors[self.floors.len() - 8..];
         let far_half = &self.floors[self.floors.len() / 2..];
         let mut targets = vec![self.end];
-        targets.extend([last_few, last_few, far_half].into_iter().filter_map(|cells| rng.pick(cells)));
+        for cells in [last_few, last_few, far_half] {
+            targets.extend(rng.pick(cells));
+        }
         Trial { targets, ..Trial::new(SparseMap::rock(self.size, self.floors), vec![self.start]) }
     }
 
+    /// The trial of this tunnel with one column left solid. The targets are behind that, and one anywhere.
     fn plugged(mut self, column: i32, rng: &mut Rng) -> Trial {
         self.floors.retain(|pos| pos.x != column);
         let anywhere = rng.pos_in(self.size.rect());
@@ -153,7 +157,9 @@ impl Tunnel {
 fn room(size: Size, rng: &mut Rng) -> Trial {
     let map = SparseMap::open(size, size.rect().edge());
     let mut targets = vec![size.rect().max, Pos::new(size.width - 1, 0), Pos::new(size.width - 2, 0)];
-    targets.extend((0..4).filter_map(|_| rng.pick(&map.exceptions)));
+    for _ in 0..4 {
+        targets.extend(rng.pick(&map.exceptions));
+    }
     Trial { targets, ..Trial::new(map, vec![Pos::new(1, 1)]) }
 }
 

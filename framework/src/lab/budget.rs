@@ -2,22 +2,20 @@
 
 use std::time::Duration;
 
-use super::trial::Method;
-
 /// How long a method may take over a property's maps of one length, for it to be tried on longer ones.
 ///
 /// Nothing tells what a call will cost: a view may follow a line to every cell, and `has_los` may make a whole view.
 /// At twice the length either takes at most eight times as long, so the time of one length bounds that of the next.
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct TimeBudget {
     pub views: Duration,
     /// For a few calls on each map. It is about a hundred times what a line to the far end needs.
     pub has_los: Duration,
-    /// For a call about every cell along the way.
+    /// For `has_los` in place of a view, which takes a call for every cell along the way.
     pub has_los_for_views: Duration,
 }
 
-impl Patience {
+impl TimeBudget {
     pub const USUAL: Self = Self {
         views: Duration::from_millis(24),
         has_los: Duration::from_secs(2),
@@ -33,20 +31,4 @@ pub(super) enum Methods {
     /// `has_los` takes many calls to tell, so it only stands in for views that have grown too slow.
     ViewsFirst,
     ViewsOnly,
-}
-
-/// One method on one family of maps, as they grow.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    pub method: Method,
-    pub allowance: Duration,
-    /// The greatest length tried.
-    pub reach: i32,
-    pub is_quick: bool,
-}
-
-impl Pace {
-    pub fn new(method: Method, allowance: Duration) -> Self {
-        Self { method, allowance, reach: 0, is_quick: true }
-    }
 }

@@ -1,4 +1,4 @@
-//! The small maps that checks begin with, smallest first so that a flaw shows early and shrinks quickly.
+//! The small maps that checks begin with, smallest first so that a violation shows early and shrinks quickly.
 
 use std::collections::BTreeSet;
 
@@ -11,13 +11,20 @@ use crate::los::{Range, Shape};
 
 /// Every map of up to `area` cells.
 pub(super) fn every_small_map(area: i32) -> impl Iterator<Item = Trial> {
-    let sizes = (2..=area).flat_map(|area| {
-        (1..=area).filter(move |height| area % height == 0).map(move |height| Size::new(area / height, height))
-    });
-    sizes.flat_map(|size| {
-        (0..(1u32 << size.area()) - 1).map(move |walls| {
-            Trial::everywhere(SparseMap::from_fn(size, |pos| walls >> (pos.y * size.width + pos.x) & 1 == 1))
-        })
+    (2..=area).flat_map(sizes_of_area).flat_map(every_map_of_size)
+}
+
+fn sizes_of_area(area: i32) -> impl Iterator<Item = Size> {
+    let heights = (1..=area).filter(move |height| area % height == 0);
+    heights.map(move |height| Size::new(area / height, height))
+}
+
+/// Counts up in binary, with a bit for each cell that blocks. The last map, all wall, is left out.
+fn every_map_of_size(size: Size) -> impl Iterator<Item = Trial> {
+    let all_walls = (1u32 << size.area()) - 1;
+    (0..all_walls).map(move |walls| {
+        let blocks = |pos: Pos| walls >> (pos.y * size.width + pos.x) & 1 == 1;
+        Trial::everywhere(SparseMap::from_fn(size, blocks))
     })
 }
 
@@ -56,8 +63,12 @@ pub(super) fn each_radius() -> impl Iterator<Item = Trial> {
         let walls = BTreeSet::from_iter((0..radius / 2).map(|_| rng.pos_in(in_range)).filter(|&pos| pos != viewer));
         let rim: Vec<_> = in_range.edge().collect();
         let mut targets = Vec::from(Direction::ALL.map(|direction| viewer + direction.offset() * radius));
-        targets.extend((0..8).filter_map(|_| rng.pick(&rim)));
-        targets.extend((0..16).map(|_| rng.pos_in(in_range)));
+        for _ in 0..8 {
+            targets.extend(rng.pick(&rim));
+        }
+        for _ in 0..16 {
+            targets.push(rng.pos_in(in_range));
+        }
         let range = Range { shape: Shape::Square, ..Range::circle(radius as u16) };
         Trial { targets, range, ..Trial::new(SparseMap::open(size, walls), vec![viewer]) }
     })
