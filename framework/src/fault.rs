@@ -1,5 +1,6 @@
 //! A plugin's failure, as a value.
 
+use std::borrow::Borrow;
 use std::panic::{self, AssertUnwindSafe};
 
 /// A plugin failed in the middle of a call.
@@ -44,15 +45,16 @@ pub fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
 /// Turns a `try_` call into its plain twin, which panics with the fault's message.
 #[inline]
 #[track_caller]
-pub(crate) fn or_panic<T>(result: Result<T, Fault>) -> T {
+pub(crate) fn or_panic<T>(result: Result<T, impl Borrow<Fault>>) -> T {
     match result {
         Ok(value) => value,
-        Err(fault) => panic_with(fault),
+        Err(fault) => panic_with(fault.borrow()),
     }
 }
 
 #[cold]
+#[inline(never)]
 #[track_caller]
-pub(crate) fn panic_with(fault: Fault) -> ! {
-    fault.raise()
+pub(crate) fn panic_with(fault: &Fault) -> ! {
+    fault.clone().raise()
 }

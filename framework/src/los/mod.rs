@@ -29,6 +29,8 @@ use crate::grid::Pos;
 ///
 /// The host sees to range, bounds, clearing and the viewer's own cell: `from` is always the viewer of `sight`, and `to`
 /// is another cell of [`Sight::window`]. An algorithm keeps only scratch space between calls.
+///
+/// One that cannot answer calls [`Sight::fail`], and returns.
 pub trait LosAlgorithm: Send {
     /// Whether `to` is seen from `from`. True exactly when `to` is in the view that `compute_fov` gives.
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool;

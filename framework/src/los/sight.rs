@@ -203,7 +203,7 @@ impl<'a> Sight<'a> {
     pub fn fail(&self, fault: Fault) {
         match self.fault {
             Some(slot) => _ = slot.set(fault),
-            None => panic_with(fault),
+            None => panic_with(&fault),
         }
     }
 

@@ -40,7 +40,7 @@ impl Vision {
     /// If the algorithm fails. [`try_view`](Self::try_view) returns the fault instead.
     #[track_caller]
     pub fn view(&mut self, map: &SightMap, from: Pos, range: Range) -> &Fov {
-        or_panic(self.try_view(map, from, range))
+        or_panic(self.ask_view(map, from, range))
     }
 
     /// Whether `to` is in the view from `from`.
@@ -48,46 +48,24 @@ impl Vision {
     /// # Panics
     /// If the algorithm fails. [`try_sees`](Self::try_sees) returns the fault instead.
     #[must_use]
-    #[track_caller]
     pub fn sees(&mut self, map: &SightMap, from: Pos, to: Pos, range: Range) -> bool {
-        or_panic(self.try_sees(map, from, to, range))
+        or_panic(self.ask_has_los(map, from, to, range))
     }
 
     /// [`view`](Self::view), for an algorithm that may fail.
     ///
     /// # Errors
     /// If it fails in this call, or has failed before.
-    #[inline]
     pub fn try_view(&mut self, map: &SightMap, from: Pos, range: Range) -> Result<&Fov, Fault> {
-        self.check_fault()?;
-        if !map.size().contains(from) {
-            self.view.reset(Size::default().rect());
-            return Ok(&self.view);
-        }
-        let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
-        sight.view(&mut *self.algorithm, &mut self.view);
-        self.check_fault()?;
-        range.mask(from, &mut self.view);
-        Ok(&self.view)
+        self.ask_view(map, from, range).map_err(Fault::clone)
     }
 
     /// [`sees`](Self::sees), for an algorithm that may fail.
     ///
     /// # Errors
     /// If it fails in this call, or has failed before.
-    #[inline]
     pub fn try_sees(&mut self, map: &SightMap, from: Pos, to: Pos, range: Range) -> Result<bool, Fault> {
-        self.check_fault()?;
-        if !map.size().contains(from) || !map.size().contains(to) || !range.contains(to - from) {
-            return Ok(false);
-        }
-        if from == to {
-            return Ok(true);
-        }
-        let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
-        let seen = self.algorithm.has_los(&sight, from, to);
-        self.check_fault()?;
-        Ok(seen)
+        self.ask_has_los(map, from, to, range).map_err(Fault::clone)
     }
 
     /// How the algorithm has failed, if it has.
@@ -97,12 +75,44 @@ impl Vision {
         self.fault.get()
     }
 
-    #[inline]
-    fn check_fault(&self) -> Result<(), Fault> {
-        match self.fault() {
-            None => Ok(()),
-            Some(fault) => Err(fault.clone()),
+    // These two only lend the fault, and are inlined, since a call can be as short as a hundred instructions.
+
+    #[inline(always)]
+    fn ask_view(&mut self, map: &SightMap, from: Pos, range: Range) -> Result<&Fov, &Fault> {
+        check(&self.fault)?;
+        if !map.size().contains(from) {
+            self.view.reset(Size::default().rect());
+            return Ok(&self.view);
         }
+        let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
+        sight.view(&mut *self.algorithm, &mut self.view);
+        check(&self.fault)?;
+        range.mask(from, &mut self.view);
+        Ok(&self.view)
+    }
+
+    #[inline(always)]
+    fn ask_has_los(&mut self, map: &SightMap, from: Pos, to: Pos, range: Range) -> Result<bool, &Fault> {
+        check(&self.fault)?;
+        if !map.size().contains(from) || !map.size().contains(to) || !range.contains(to - from) {
+            return Ok(false);
+        }
+        if from == to {
+            return Ok(true);
+        }
+        let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
+        let seen = self.algorithm.has_los(&sight, from, to);
+        check(&self.fault)?;
+        Ok(seen)
+    }
+}
+
+/// Fails if the slot holds a fault.
+#[inline]
+fn check(slot: &OnceLock<Fault>) -> Result<(), &Fault> {
+    match slot.get() {
+        None => Ok(()),
+        Some(fault) => Err(fault),
     }
 }
 

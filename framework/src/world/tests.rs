@@ -1,8 +1,9 @@
 use super::*;
 use crate::Rng;
+use crate::fault::Fault;
 use crate::generate::{Blueprint, DungeonGenerator, GenerateError, LevelSeed, Role};
 use crate::grid::{Pos, Size};
-use crate::los::{Line, Range};
+use crate::los::{Line, LosAlgorithm, Range, Sight};
 
 /// `#<.......>#`, on every floor but the third, which fails.
 struct Corridor;
@@ -85,6 +86,26 @@ fn darkness_hides_and_a_map_tells_only_of_tiles() {
     universe.look_where(Range::UNLIMITED, |pos| pos.x >= 8);
     universe.reveal([cell(5), cell(99)]);
     assert_eq!(known(&universe), "?????.??.>#");
+}
+
+#[test]
+fn a_fault_in_sight_teaches_the_player_nothing_and_lasts_until_the_algorithm_changes() {
+    struct SeesAllAndFails;
+    impl LosAlgorithm for SeesAllAndFails {
+        fn has_los(&mut self, sight: &Sight, _: Pos, _: Pos) -> bool {
+            sight.fail(Fault::new("brittle", "it broke"));
+            true
+        }
+    }
+    let mut universe = universe(floors());
+    universe.look(Range::circle(2));
+    universe.set_los(Box::new(SeesAllAndFails));
+    assert_eq!(universe.try_look(Range::UNLIMITED), Err(Fault::new("brittle", "it broke")));
+    assert_eq!(known(&universe), "#<..???????");
+    assert_eq!(universe.perception().view.count(), 0);
+    assert!(universe.try_sees(cell(1), cell(1), Range::UNLIMITED).is_err());
+    universe.set_los(Box::new(Line));
+    assert_eq!(universe.try_sees(cell(1), cell(9), Range::UNLIMITED), Ok(true));
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use delve_framework::generate::GenerateError;
-use delve_framework::plugin::guard;
+use delve_framework::prelude::*;
 use delve_tests::{User, rust_library};
 
 use crate::{assert_has, complaints, levels, registry_with, views};
@@ -37,7 +36,9 @@ fn a_wrapped_generator_keeps_its_stream_its_size_and_its_refusals() {
 fn a_fault_names_the_plugin_that_failed_however_deep_it_lies() {
     let user = User::default();
     let registry = registry_with(&[&rust_library("delve_awkward"), &user.compile("examples/c/los.c")]);
-    let in_view = guard(|| views(&registry, "relay:inner=feeler:inner=mutual:inner=panic")).unwrap_err();
+    let nested = registry.los(&"relay:inner=feeler:inner=mutual:inner=panic".parse().unwrap()).unwrap();
+    let map = SightMap::from_fn(Size::new(3, 3), |_| false);
+    let in_view = Vision::from(nested).try_view(&map, Pos::ZERO, Range::UNLIMITED).unwrap_err();
     let Err(GenerateError::Fault(in_level)) = levels(&registry, "relay-level:inner=panic-level").remove(0) else {
         panic!("the level is a fault")
     };

@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod aborting_host;
 mod broken;
 mod compounds;
 #[cfg(target_os = "linux")]
