@@ -57,6 +57,16 @@ impl LosAlgorithm for Bresenham {
 }
 
 /// Marks the walls that are one step outward from a seen floor: along the row, the column or both.
+///
+/// It takes 64 cells of a row at a time, from the viewer's row outward. A wall is filled in if the seen floors of its
+/// own row reach it, or those of the row before:
+///
+/// ```text
+/// #+++++++#     the next row: the walls (+) above `reached`
+/// #+..@..+#     the viewer's row
+/// 001111100     its `floors`
+/// 011111110     `reached`: those, and one step outward
+/// ```
 fn fill_walls(sight: &Sight, from: Pos, view: &mut Fov) {
     let window = view.window();
     let seen = view.bounds();
@@ -77,11 +87,14 @@ fn fill_walls(sight: &Sight, from: Pos, view: &mut Fov) {
         // Fills one row, and returns the cells that its seen floors reach: themselves, and one step outward. `nearer`
         // is the same from the row before.
         let mut fill = |y: i32, nearer: u64| {
-            let entering = neighbour.filter(|&(x, _)| view.contains(Pos::new(x, y)) && !sight.blocks(Pos::new(x, y)));
+            let entering = match neighbour {
+                Some((x, bit)) if view.contains(Pos::new(x, y)) && !sight.blocks(Pos::new(x, y)) => bit,
+                _ => 0,
+            };
             let open = sight.open_rows().bits(Pos::new(left, y));
             let word = &mut view.words_mut()[strip as usize * height + (y - window.min.y) as usize];
             let floors = *word & open;
-            let reached = floors | (floors & west) >> 1 | (floors & east) << 1 | entering.map_or(0, |(_, bit)| bit);
+            let reached = floors | (floors & west) >> 1 | (floors & east) << 1 | entering;
             *word |= (reached | nearer) & !open & inside;
             reached
         };

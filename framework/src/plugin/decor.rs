@@ -5,7 +5,8 @@ use crate::generate::Decor;
 
 impl Decor {
     /// Gives a generator the parameters `doors`, `pillars`, `vaults`, `water` and `grass`, with these defaults.
-    pub fn declare(self, plugin: Plugin) -> Plugin {
+    #[must_use]
+    pub fn declare(self, mut plugin: Plugin) -> Plugin {
         let params = [
             ("doors", "Percentage of doorways with a door", self.doors),
             ("pillars", "Percentage of rooms with pillars", self.pillars),
@@ -13,14 +14,24 @@ impl Decor {
             ("water", "Amount of shallow water", self.water),
             ("grass", "Amount of tall grass", self.grass),
         ];
-        let add = |plugin: Plugin, (name, summary, default)| plugin.param(Param::int(name, summary, default, 0..=100));
-        params.into_iter().fold(plugin, add)
+        for (name, summary, default) in params {
+            plugin.params.push(Param::int(name, summary, default, 0..=100));
+        }
+        plugin
     }
 
     /// Reads the parameters that [`declare`](Self::declare) added.
+    ///
+    /// # Panics
+    /// If the plugin does not have them.
+    #[must_use]
     pub fn from_setup(setup: &Setup) -> Self {
-        let [doors, pillars, vaults, water, grass] =
-            ["doors", "pillars", "vaults", "water", "grass"].map(|name| setup.int(name));
-        Self { doors, pillars, vaults, water, grass }
+        Self {
+            doors: setup.int("doors"),
+            pillars: setup.int("pillars"),
+            vaults: setup.int("vaults"),
+            water: setup.int("water"),
+            grass: setup.int("grass"),
+        }
     }
 }

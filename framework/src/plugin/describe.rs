@@ -46,6 +46,19 @@ pub struct Plugin {
     pub(crate) factory: Arc<Factory>,
 }
 
+impl fmt::Debug for Plugin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Plugin")
+            .field("kind", &self.kind)
+            .field("name", &self.name)
+            .field("summary", &self.summary)
+            .field("version", &self.version)
+            .field("params", &self.params)
+            .field("claims", &self.claims)
+            .finish_non_exhaustive()
+    }
+}
+
 pub(crate) type Factory = dyn Fn(&Setup) -> Result<Instance, SetupError> + Send + Sync;
 
 pub(crate) enum Instance {
@@ -56,6 +69,7 @@ pub(crate) enum Instance {
 
 impl Plugin {
     /// Whether `spec` leaves every parameter as it is by default, and so whether the claims are made for it.
+    #[must_use]
     pub fn is_default(&self, spec: &Spec) -> bool {
         spec.params().all(|(name, value)| {
             let param = self.params.iter().find(|param| param.name == name);
@@ -64,6 +78,7 @@ impl Plugin {
     }
 
     /// A sight algorithm.
+    #[must_use]
     pub fn los<L: LosAlgorithm + 'static>(
         name: &str,
         summary: &str,
@@ -73,6 +88,7 @@ impl Plugin {
     }
 
     /// A level generator.
+    #[must_use]
     pub fn generator<G: DungeonGenerator + 'static>(
         name: &str,
         summary: &str,
@@ -87,6 +103,7 @@ impl Plugin {
     }
 
     /// A display.
+    #[must_use]
     pub fn display<D: DisplayHooks + 'static>(
         name: &str,
         summary: &str,
@@ -101,23 +118,27 @@ impl Plugin {
     }
 
     /// Which trait it implements.
+    #[must_use]
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
     /// Adds a parameter.
+    #[must_use]
     pub fn param(mut self, param: Param) -> Self {
         self.params.push(param);
         self
     }
 
     /// Adds promised properties.
+    #[must_use]
     pub fn claims(mut self, properties: impl IntoIterator<Item = Property>) -> Self {
         self.claims.extend(properties);
         self
     }
 
     /// Sets the version. [`export_plugin!`](crate::export_plugin) sets it to the crate's.
+    #[must_use]
     pub fn version(mut self, version: &str) -> Self {
         self.version = version.into();
         self

@@ -17,17 +17,23 @@ static SINK: OnceLock<Sink> = OnceLock::new();
 
 /// Adds a line to the host's debug log. Where the host keeps none, as in a plugin's own tests, it goes to stderr.
 pub fn debug_log(line: impl Display) {
-    match SINK.get() {
-        Some(sink) => sink(&line.to_string()),
-        None => drop(writeln!(io::stderr(), "{}", printable_lines(&line.to_string()))),
+    let line = line.to_string();
+    if let Some(sink) = SINK.get() {
+        sink(&line);
+    } else {
+        let _ = writeln!(io::stderr(), "{}", printable_lines(&line));
     }
 }
 
 /// Has a host keep the debug log in this file, which is created by the first line. Only the first choice counts.
 pub fn keep_debug_log(path: PathBuf) {
     let file = OnceLock::new();
-    // A log that cannot be written must not stop the work, and there is nowhere to say so.
-    set_sink(move |line| drop(file.get_or_init(|| open(&path).ok()).as_ref().map(|file| append(file, line))));
+    set_sink(move |line| {
+        // A log that cannot be written must not stop the work, and there is nowhere to say so.
+        if let Ok(file) = file.get_or_init(|| open(&path)) {
+            let _ = append(file, line);
+        }
+    });
 }
 
 pub(super) fn set_sink(sink: impl Fn(&str) + Send + Sync + 'static) {
@@ -35,7 +41,9 @@ pub(super) fn set_sink(sink: impl Fn(&str) + Send + Sync + 'static) {
 }
 
 fn open(path: &Path) -> io::Result<File> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     File::options().create(true).append(true).open(path)
 }
 

@@ -1,4 +1,7 @@
 //! Algorithms by name: how a [`Plugin`] describes itself, and the [`Registry`] that makes one from a [`Spec`].
+//!
+//! With the feature `loader`, a registry also takes plugins from shared libraries. Loading one runs its native code with
+//! all the rights of the process, so load only what you would run as a program. A plugin that fails gives a [`Fault`].
 
 #[doc(hidden)]
 pub mod abi;

@@ -37,32 +37,38 @@ pub enum ParamKind {
 
 impl Param {
     /// A whole number.
+    #[must_use]
     pub fn int(name: &str, summary: &str, default: i32, range: RangeInclusive<i32>) -> Self {
         Self::new(name, summary, ParamKind::Int(range), &default.to_string())
     }
 
     /// Yes or no.
+    #[must_use]
     pub fn flag(name: &str, summary: &str, default: bool) -> Self {
         Self::new(name, summary, ParamKind::Flag, if default { "yes" } else { "no" })
     }
 
     /// One of `words`; the first is the default.
+    #[must_use]
     pub fn choice(name: &str, summary: &str, words: &[&str]) -> Self {
         let kind = ParamKind::Choice(words.iter().map(|&word| word.into()).collect());
         Self::new(name, summary, kind, words.first().unwrap_or(&""))
     }
 
     /// Any text.
+    #[must_use]
     pub fn text(name: &str, summary: &str, default: &str) -> Self {
         Self::new(name, summary, ParamKind::Text, default)
     }
 
     /// A sight algorithm for a compound to wrap.
+    #[must_use]
     pub fn los(name: &str, summary: &str, default: &str) -> Self {
         Self::new(name, summary, ParamKind::Los, default)
     }
 
     /// A generator for a compound to wrap.
+    #[must_use]
     pub fn generator(name: &str, summary: &str, default: &str) -> Self {
         Self::new(name, summary, ParamKind::Generator, default)
     }
@@ -76,7 +82,10 @@ impl ParamKind {
     /// The one spelling of `value`, or `None` if it is not of this kind.
     pub(crate) fn canonical(&self, value: &str) -> Option<String> {
         match self {
-            Self::Int(range) => value.parse::<i32>().ok().filter(|value| range.contains(value)).map(|n| n.to_string()),
+            Self::Int(range) => match value.parse::<i32>() {
+                Ok(number) if range.contains(&number) => Some(number.to_string()),
+                _ => None,
+            },
             Self::Flag => match value.to_ascii_lowercase().as_str() {
                 "yes" | "true" | "on" | "1" => Some("yes".into()),
                 "no" | "false" | "off" | "0" => Some("no".into()),

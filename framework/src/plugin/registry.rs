@@ -11,7 +11,7 @@ use crate::generate::DungeonGenerator;
 use crate::los::LosAlgorithm;
 
 /// Plugins by kind and name. The default holds those of the framework.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Registry {
     pub(super) entries: BTreeMap<(Kind, String), Entry>,
     /// Names that no plugin has, because all these libraries claim them.
@@ -19,7 +19,7 @@ pub struct Registry {
 }
 
 /// A plugin in a registry.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     /// The plugin.
     pub plugin: Plugin,
@@ -85,8 +85,8 @@ impl Registry {
     pub fn bundle(&mut self, plugins: impl IntoIterator<Item = Plugin>) {
         for plugin in plugins {
             let key = (plugin.kind, plugin.name.clone());
-            self.entries
-                .insert(key, Entry { plugin, source: Source::Bundled, fingerprint: None, replaces_bundled: false });
+            let entry = Entry { plugin, source: Source::Bundled, fingerprint: None, replaces_bundled: false };
+            self.entries.insert(key, entry);
         }
     }
 
@@ -98,13 +98,14 @@ impl Registry {
     /// The plugin of this kind and name.
     pub fn entry(&self, kind: Kind, name: &str) -> Result<&Entry, RegistryError> {
         let key = (kind, name.to_ascii_lowercase());
-        self.entries.get(&key).ok_or_else(|| match self.contested.get(&key) {
-            Some(libraries) => RegistryError::Contested { kind, name: name.into(), libraries: libraries.clone() },
-            None => {
-                let known = self.entries(kind).map(|entry| entry.plugin.name.clone()).collect();
-                RegistryError::UnknownName { kind, name: name.into(), known }
-            }
-        })
+        if let Some(entry) = self.entries.get(&key) {
+            return Ok(entry);
+        }
+        if let Some(libraries) = self.contested.get(&key) {
+            return Err(RegistryError::Contested { kind, name: name.into(), libraries: libraries.clone() });
+        }
+        let known = self.entries(kind).map(|entry| entry.plugin.name.clone()).collect();
+        Err(RegistryError::UnknownName { kind, name: name.into(), known })
     }
 
     /// A new instance of a sight algorithm.
@@ -145,6 +146,7 @@ impl Registry {
         Ok(libraries)
     }
 
+    /// Checks a SPEC and those that it wraps, and adds their plugins to `found`.
     fn gather<'a>(
         &'a self,
         kind: Kind,
@@ -152,7 +154,8 @@ impl Registry {
         outer: &[Spec],
         found: &mut Vec<&'a Entry>,
     ) -> Result<(), RegistryError> {
-        let (entry, chain) = (self.entry(kind, spec.name())?, extend_chain(outer, spec)?);
+        let entry = self.entry(kind, spec.name())?;
+        let chain = extend_chain(outer, spec)?;
         found.push(entry);
         for (param, (_, value)) in entry.plugin.params.iter().zip(values(&entry.plugin, spec)?) {
             match (&param.kind, value.parse()) {
@@ -168,13 +171,15 @@ impl Registry {
     fn make(&self, kind: Kind, spec: &Spec, outer: &[Spec]) -> Result<Instance, RegistryError> {
         // A mistake anywhere in the SPEC is reported as such, before any factory can wrap it in its own error.
         self.gather(kind, spec, outer, &mut Vec::new())?;
-        let (plugin, chain) = (&self.entry(kind, spec.name())?.plugin, extend_chain(outer, spec)?);
+        let plugin = &self.entry(kind, spec.name())?.plugin;
+        let chain = extend_chain(outer, spec)?;
         let make_inner = |kind, inner: &str| Ok(self.make(kind, &inner.parse()?, &chain)?);
         let setup = Setup { values: values(plugin, spec)?, make_inner: &make_inner };
         (plugin.factory)(&setup).map_err(|reason| RegistryError::Failed { kind, plugin: plugin.name.clone(), reason })
     }
 }
 
+/// The chain of compounds with one more SPEC inside it, unless that makes a cycle or goes too deep.
 fn extend_chain(outer: &[Spec], spec: &Spec) -> Result<Vec<Spec>, RegistryError> {
     let chain = [outer, std::slice::from_ref(spec)].concat();
     if outer.contains(spec) {
@@ -192,17 +197,21 @@ fn values(plugin: &Plugin, spec: &Spec) -> Result<Vec<(String, String)>, Registr
     if let Some((name, _)) = spec.params().find(|(name, _)| !known.iter().any(|param| param == name)) {
         return Err(RegistryError::UnknownParam { plugin: plugin.name.clone(), name: name.into(), known });
     }
-    let values = plugin.params.iter().map(|param| {
-        let value = spec.params().find(|(name, _)| *name == param.name).map_or(&*param.default, |(_, value)| value);
-        let checked = param.kind.canonical(value).ok_or_else(|| RegistryError::BadValue {
-            plugin: plugin.name.clone(),
-            name: param.name.clone(),
-            value: value.into(),
-            expected: param.kind.clone(),
-        })?;
-        Ok((param.name.clone(), checked))
-    });
-    values.collect()
+    let mut values = Vec::new();
+    for param in &plugin.params {
+        let given = spec.params().find(|(name, _)| *name == param.name);
+        let value = given.map_or(&*param.default, |(_, value)| value);
+        let Some(checked) = param.kind.canonical(value) else {
+            return Err(RegistryError::BadValue {
+                plugin: plugin.name.clone(),
+                name: param.name.clone(),
+                value: value.into(),
+                expected: param.kind.clone(),
+            });
+        };
+        values.push((param.name.clone(), checked));
+    }
+    Ok(values)
 }
 
 impl fmt::Display for Source {

@@ -1,5 +1,7 @@
 //! What a plugin's factory is given.
 
+use std::fmt;
+
 use super::Kind;
 use super::describe::Instance;
 use crate::generate::DungeonGenerator;
@@ -18,9 +20,19 @@ pub struct Setup<'a> {
     pub(crate) make_inner: &'a dyn Fn(Kind, &str) -> Result<Instance, SetupError>,
 }
 
+impl fmt::Debug for Setup<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Setup").field("values", &self.values).finish_non_exhaustive()
+    }
+}
+
 impl Setup<'_> {
     /// The value of a text or choice parameter.
+    ///
+    /// # Panics
+    /// If the plugin declares no such parameter.
     #[track_caller]
+    #[must_use]
     pub fn text(&self, name: &str) -> &str {
         let value = self.values.iter().find(|(param, _)| param == name);
         let Some((_, value)) = value else { panic!("no parameter `{name}` was declared") };
@@ -28,27 +40,41 @@ impl Setup<'_> {
     }
 
     /// The value of a number parameter.
+    ///
+    /// # Panics
+    /// If the plugin declares no such parameter.
     #[track_caller]
+    #[must_use]
     pub fn int(&self, name: &str) -> i32 {
         self.text(name).parse().unwrap_or_else(|_| panic!("the parameter `{name}` is not a number"))
     }
 
     /// The value of a yes-or-no parameter.
+    ///
+    /// # Panics
+    /// If the plugin declares no such parameter.
     #[track_caller]
+    #[must_use]
     pub fn flag(&self, name: &str) -> bool {
         self.text(name) == "yes"
     }
 
     /// A new instance of the sight algorithm that a parameter names.
+    ///
+    /// # Panics
+    /// If the plugin declares no such parameter.
     #[track_caller]
     pub fn los(&self, name: &str) -> Result<Box<dyn LosAlgorithm>, SetupError> {
-        let Instance::Los(los) = (self.make_inner)(Kind::Los, self.text(name))? else {
-            unreachable!("asked for a LOS")
-        };
-        Ok(los)
+        match (self.make_inner)(Kind::Los, self.text(name))? {
+            Instance::Los(los) => Ok(los),
+            _ => unreachable!("asked for a LOS"),
+        }
     }
 
     /// A new instance of the generator that a parameter names.
+    ///
+    /// # Panics
+    /// If the plugin declares no such parameter.
     #[track_caller]
     pub fn generator(&self, name: &str) -> Result<Box<dyn DungeonGenerator>, SetupError> {
         match (self.make_inner)(Kind::Generator, self.text(name))? {

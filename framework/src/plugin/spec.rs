@@ -41,6 +41,7 @@ impl Spec {
     pub const MAX_LENGTH: usize = 4096;
 
     /// The algorithm's name, in lower case.
+    #[must_use]
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -57,19 +58,32 @@ pub(crate) fn is_name(text: &str) -> bool {
 }
 
 fn name(text: &str) -> Result<String, SpecError> {
-    Some(text.trim().to_ascii_lowercase()).filter(|name| is_name(name)).ok_or_else(|| SpecError::Name(text.into()))
+    let name = text.trim().to_ascii_lowercase();
+    if is_name(&name) { Ok(name) } else { Err(SpecError::Name(text.into())) }
 }
 
 /// Splits at the commas outside brackets.
 fn split(text: &str) -> Result<Vec<&str>, SpecError> {
-    let (mut depth, mut matched) = (0, true);
-    let separates = |symbol| {
-        depth += i32::from(symbol == '(') - i32::from(symbol == ')');
-        matched &= depth >= 0;
-        symbol == ',' && depth == 0
-    };
-    let parts = text.split(separates).collect();
-    if matched && depth == 0 { Ok(parts) } else { Err(SpecError::Brackets) }
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
+    for (place, symbol) in text.char_indices() {
+        match symbol {
+            '(' => depth += 1,
+            ')' if depth == 0 => return Err(SpecError::Brackets),
+            ')' => depth -= 1,
+            ',' if depth == 0 => {
+                parts.push(&text[start..place]);
+                start = place + 1;
+            }
+            _ => {}
+        }
+    }
+    if depth > 0 {
+        return Err(SpecError::Brackets);
+    }
+    parts.push(&text[start..]);
+    Ok(parts)
 }
 
 /// What is inside, if one pair of brackets encloses all of `value`.
@@ -87,8 +101,9 @@ impl FromStr for Spec {
         let mut spec = Self { name: name(head)?, params: Vec::new() };
         for param in split(tail)?.into_iter().filter(|param| !param.trim().is_empty()) {
             let (key, value) = param.split_once('=').ok_or_else(|| SpecError::NoValue(param.into()))?;
-            let (key, value) = (name(key)?, value.trim());
-            spec.params.push((key, bracketed(value).unwrap_or(value).trim().into()));
+            let value = value.trim();
+            let value = bracketed(value).unwrap_or(value).trim();
+            spec.params.push((name(key)?, value.into()));
         }
         // A recording can hold thousands of SPECs with a thousand parameters each, too many to compare pair by pair.
         let mut keys = Vec::from_iter(spec.params().map(|(key, _)| key));

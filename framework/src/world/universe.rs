@@ -1,8 +1,8 @@
 //! The levels, the player and their sight.
 
 use std::collections::BTreeMap;
-use std::mem;
 use std::sync::Arc;
+use std::{fmt, mem};
 
 use super::{
     Arrival, Contents, DungeonStructure, ImpossibleSnapshot, Level, LevelId, Perception, Player, Snapshot, Stairs,
@@ -24,6 +24,15 @@ pub struct Universe<C: Contents> {
     structure: Box<dyn DungeonStructure>,
     vision: Vision,
     view: Fov,
+}
+
+impl<C: Contents> fmt::Debug for Universe<C> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Universe")
+            .field("seed", &self.data.seed)
+            .field("player", &self.data.player)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<C: Contents> Universe<C> {
@@ -50,18 +59,21 @@ impl<C: Contents> Universe<C> {
     }
 
     /// Everything to save.
+    #[must_use]
     pub fn snapshot(&self) -> &Snapshot<C> {
         &self.data
     }
 
     /// Where the player is.
     #[inline]
+    #[must_use]
     pub fn player(&self) -> Player {
         self.data.player
     }
 
     /// The player's level.
     #[inline]
+    #[must_use]
     pub fn level(&self) -> &Level<C> {
         &self.data.here
     }
@@ -78,6 +90,9 @@ impl<C: Contents> Universe<C> {
     }
 
     /// Puts the player on a cell of their level. Whether they may go there is for the game to say.
+    ///
+    /// # Panics
+    /// If the cell is outside the level.
     pub fn move_player(&mut self, to: Pos) {
         assert!(self.level().dungeon.size().contains(to), "{to} is outside the level");
         self.data.player.pos = to;
@@ -86,11 +101,10 @@ impl<C: Contents> Universe<C> {
     /// Takes the stairs under the player. False if there are none, or they lead nowhere.
     pub fn take_stairs(&mut self) -> Result<bool, GenerateError> {
         let Player { level, pos } = self.player();
-        let stairs = self.level().dungeon.stairs_at(pos);
-        match stairs.and_then(|stairs| self.structure.destination(level, stairs)) {
-            Some(arrival) => self.travel(arrival).map(|()| true),
-            None => Ok(false),
-        }
+        let Some(stairs) = self.level().dungeon.stairs_at(pos) else { return Ok(false) };
+        let Some(arrival) = self.structure.destination(level, stairs) else { return Ok(false) };
+        self.travel(arrival)?;
+        Ok(true)
     }
 
     /// Sends the player to any level, making it if need be. On an error nothing has changed.
@@ -129,6 +143,7 @@ impl<C: Contents> Universe<C> {
     /// # Panics
     /// If the sight algorithm fails.
     #[track_caller]
+    #[must_use]
     pub fn sees(&mut self, from: Pos, to: Pos, range: Range) -> bool {
         or_panic(self.try_sees(from, to, range))
     }
@@ -224,6 +239,7 @@ impl<C: Contents> Universe<C> {
 
     /// What the player sees and remembers.
     #[inline]
+    #[must_use]
     pub fn perception(&self) -> Perception<'_, C::Tile, C::Field> {
         Perception { memory: &self.level().memory, view: &self.view, player: self.player().pos }
     }

@@ -39,6 +39,7 @@ pub const DELVE_INPUT_SCROLL: u32 = 13;
 
 /// What one screen cell shows.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveCell {
     pub at: Pos,
     /// A Unicode code point, never a control character.
@@ -52,6 +53,7 @@ pub struct DelveCell {
 
 /// The cells that changed since the last frame: all of them at first, and after a change of size.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveFrame {
     pub size: usize,
     pub host: *const DelveHost,

@@ -12,7 +12,7 @@ pub const DELVE_STAIRS_DOWN: u8 = 6;
 
 /// A ChaCha8 stream (stream number 0) that the host has seeded, and the place reached in it.
 #[repr(C)]
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DelveRng {
     pub key: [u8; 32],
     /// The number of 32-bit words drawn so far.
@@ -21,6 +21,7 @@ pub struct DelveRng {
 
 /// A level in the making. The host keeps its border solid, places missing stairs, and refuses a disconnected level.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveLevel {
     pub size: usize,
     pub host: *const DelveHost,

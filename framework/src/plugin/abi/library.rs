@@ -28,6 +28,7 @@ pub const DELVE_FAILURE_CLOSED: u32 = 3;
 
 /// What the caller offers during one call.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveHost {
     pub size: usize,
     /// Adds a line to the debug log. This pointer alone may be kept, and called from any thread.
@@ -39,7 +40,7 @@ pub struct DelveHost {
 
 /// What a library's entry returns.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct DelveLibrary {
     /// DELVE_ABI_VERSION. It comes first in every version.
     pub abi_version: u32,
@@ -50,7 +51,7 @@ pub struct DelveLibrary {
 
 /// One algorithm: its description and its functions. Functions of other kinds, and optional ones, are NULL.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct DelvePlugin {
     pub size: usize,
     /// A DELVE_KIND_*.
@@ -95,7 +96,7 @@ pub struct DelvePlugin {
 
 /// Something that a SPEC may set.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct DelveParam {
     pub size: usize,
     /// A DELVE_PARAM_*.
@@ -113,6 +114,7 @@ pub struct DelveParam {
 
 /// A parameter's checked value. A number is in decimal; a flag is "yes" or "no".
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveValue {
     pub name: *const c_char,
     pub value: *const c_char,
@@ -120,6 +122,7 @@ pub struct DelveValue {
 
 /// What `create` is given.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveSetup {
     pub size: usize,
     pub host: *const DelveHost,
@@ -140,6 +143,7 @@ pub struct DelveSetup {
 
 /// An inner algorithm. It has every function of its kind, and its owner ends it with `destroy`.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveInstance {
     pub plugin: *const DelvePlugin,
     pub state: *mut c_void,

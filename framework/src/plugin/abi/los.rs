@@ -18,6 +18,7 @@ pub const DELVE_OPAQUE: u8 = 255;
 
 /// The map as one viewer has it. Their own cell blocks nothing, whatever the arrays say of it.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveSight {
     pub size: usize,
     pub host: *const DelveHost,
@@ -36,6 +37,7 @@ pub struct DelveSight {
 
 /// Where the cells seen are marked. The viewer's cell is marked already.
 #[repr(C)]
+#[derive(Debug)]
 pub struct DelveView {
     pub size: usize,
     /// The cells of the map within the greatest distance. The host drops other marks, and `delve check` reports them.

@@ -48,19 +48,22 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// The other side sees only `host`, from which `fail` finds the rest.
+/// One call in progress. The other side gets a pointer to `host`, which is the first field, so `fail` can cast it back.
 #[repr(C)]
 struct Caller {
     host: DelveHost,
     failure: OnceCell<Box<Failure>>,
 }
 
-/// Gives `work` the host for one call, and returns the failure if that is told of one.
+/// Gives `work` a host for one call to the other side. The call fails if the other side calls that host's `fail`.
 #[inline]
 pub(super) fn call<T>(work: impl FnOnce(*const DelveHost) -> T) -> Result<T, Box<Failure>> {
     let caller = Caller { host: DelveHost { size: size_of::<DelveHost>(), log, fail }, failure: OnceCell::new() };
     let result = work((&raw const caller).cast());
-    caller.failure.into_inner().map_or(Ok(result), Err)
+    match caller.failure.into_inner() {
+        None => Ok(result),
+        Some(failure) => Err(failure),
+    }
 }
 
 unsafe extern "C" fn log(line: *const c_char) {
@@ -69,8 +72,12 @@ unsafe extern "C" fn log(line: *const c_char) {
 }
 
 unsafe extern "C" fn fail(host: *const DelveHost, kind: u32, culprit: *const c_char, reason: *const c_char) {
-    // SAFETY: this function is only ever found in a `Caller`, and the others are strings or null.
-    let (caller, culprit, reason) = unsafe { (&*host.cast::<Caller>(), text(culprit), text(reason)) };
+    // SAFETY: this function is only ever found in a `Caller`.
+    let caller = unsafe { &*host.cast::<Caller>() };
+    // SAFETY: a string or null, by the contract.
+    let culprit = unsafe { text(culprit) };
+    // SAFETY: as above.
+    let reason = unsafe { text(reason) };
     let reason = printable(reason.as_deref().unwrap_or("it gave no reason"));
     caller.failure.get_or_init(|| Box::new(Failure { kind, culprit: culprit.as_deref().map(printable), reason }));
 }
@@ -124,8 +131,11 @@ fn panicked(payload: Box<dyn std::any::Any + Send>) -> Failure {
 /// # Safety
 /// `pointer` is null or a C string.
 pub(super) unsafe fn text(pointer: *const c_char) -> Option<String> {
+    if pointer.is_null() {
+        return None;
+    }
     // SAFETY: as required.
-    (!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned())
+    Some(unsafe { CStr::from_ptr(pointer) }.to_string_lossy().into_owned())
 }
 
 pub(super) fn c_text(text: &str) -> CString {

@@ -18,6 +18,8 @@ pub type EntryFn = unsafe extern "C" fn(host: *const DelveHost) -> *const DelveL
 /// The most plugins in a library, parameters of a plugin, or words in a choice.
 const MOST_ITEMS: usize = 256;
 const LONGEST_NAME: usize = 64;
+/// In bytes. A larger `size` is taken for garbage.
+const LARGEST_STRUCT: usize = 4096;
 
 /// Why an entry gave no plugins.
 pub enum Refusal {
@@ -51,7 +53,7 @@ unsafe fn plugins(library: DelveLibrary) -> Result<Vec<Plugin>, String> {
     for raw in unsafe { array(library.plugins, library.plugin_count, "plugins") }? {
         let name = unsafe { name(raw.name, "a plugin's name") }?;
         let plugin = unsafe { plugin(&name, raw) }.map_err(|reason| format!("in `{name}`, {reason}"))?;
-        if plugins.iter().any(|earlier| (earlier.kind, &earlier.name) == (plugin.kind, &name)) {
+        if plugins.iter().any(|earlier| earlier.kind == plugin.kind && earlier.name == name) {
             return Err(format!("it has the {} `{name}` twice", plugin.kind));
         }
         plugins.push(plugin);
@@ -116,18 +118,20 @@ unsafe fn array<T: Copy>(first: *const T, count: usize, what: &str) -> Result<Ve
     } else if count > 0 && first.is_null() {
         return Err(format!("the list of {what} is null"));
     }
+    let mut items = Vec::new();
     let mut next = first;
-    // SAFETY: by the contract.
-    let read = |_| unsafe {
-        let size = next.cast::<usize>().read_unaligned();
-        if !(size_of::<usize>()..=4096).contains(&size) {
-            return Err(format!("one of the {what} gives its size as {size}"));
+    for _ in 0..count {
+        // SAFETY: by the contract.
+        unsafe {
+            let size = next.cast::<usize>().read_unaligned();
+            if !(size_of::<usize>()..=LARGEST_STRUCT).contains(&size) {
+                return Err(format!("one of the {what} gives its size as {size}"));
+            }
+            items.push(read_sized(next, size));
+            next = next.byte_add(size);
         }
-        let item = read_sized(next, size);
-        next = next.byte_add(size);
-        Ok(item)
-    };
-    (0..count).map(read).collect()
+    }
+    Ok(items)
 }
 
 /// One line of text that is safe to show.

@@ -47,7 +47,9 @@ unsafe extern "C" fn present(state: *mut c_void, frame: *const DelveFrame) {
             check_size(frame)?;
             let frame = &*frame;
             let display = display(instance);
-            items(frame.cells, frame.cell_count).iter().for_each(|cell| display.display_cell(cell.at, glyph(cell)));
+            for cell in items(frame.cells, frame.cell_count) {
+                display.display_cell(cell.at, glyph(cell));
+            }
             if frame.has_player {
                 display.highlight_player(frame.player);
             }
@@ -57,6 +59,7 @@ unsafe extern "C" fn present(state: *mut c_void, frame: *const DelveFrame) {
 }
 
 unsafe extern "C" fn get_key(state: *mut c_void, host: *const DelveHost, timeout_ms: i64) -> DelveInput {
+    // A negative timeout stands for none.
     let timeout = timeout_ms.try_into().ok().map(Duration::from_millis);
     // SAFETY: by the contract.
     unsafe { Exported::serve(state, host, |instance, _| Ok(encode_input(display(instance).get_key(timeout)?))) }

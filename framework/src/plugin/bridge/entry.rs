@@ -25,18 +25,29 @@ pub unsafe fn entry(host: *const DelveHost, plugins: fn() -> Vec<Plugin>) -> *co
     // A library has its own copy of the standard library, whose hook would print over the host's screen.
     panic::set_hook(Box::new(|panic| {
         PANIC_SITE.set(panic.location().map(ToString::to_string));
-        panic.to_string().lines().for_each(debug_log);
+        for line in panic.to_string().lines() {
+            debug_log(line);
+        }
     }));
     let describe_all = || {
         let plugins = Vec::from_iter(plugins().leak().iter().map(describe)).leak();
-        let (abi_version, size) = (DELVE_ABI_VERSION, size_of::<DelveLibrary>());
-        Ok(Box::new(DelveLibrary { abi_version, size, plugins: plugins.as_ptr(), plugin_count: plugins.len() }))
+        Ok(Box::new(DelveLibrary {
+            abi_version: DELVE_ABI_VERSION,
+            size: size_of::<DelveLibrary>(),
+            plugins: plugins.as_ptr(),
+            plugin_count: plugins.len(),
+        }))
     };
     // SAFETY: as required.
     unsafe { serve(host, "", describe_all) }.map_or(ptr::null(), |library| Box::leak(library))
 }
 
 fn describe(plugin: &'static Plugin) -> DelvePlugin {
+    let table = match plugin.kind {
+        Kind::Los => los::TABLE,
+        Kind::Generator => generator::TABLE,
+        Kind::Display => display::TABLE,
+    };
     DelvePlugin {
         claims: plugin.claims.iter().fold(0, |bits, &property| bits | los::claim_bit(property)),
         name: leak(&plugin.name),
@@ -46,11 +57,7 @@ fn describe(plugin: &'static Plugin) -> DelvePlugin {
         param_count: plugin.params.len(),
         context: ptr::from_ref(plugin).cast(),
         create: Some(setup::create),
-        ..match plugin.kind {
-            Kind::Los => los::TABLE,
-            Kind::Generator => generator::TABLE,
-            Kind::Display => display::TABLE,
-        }
+        ..table
     }
 }
 

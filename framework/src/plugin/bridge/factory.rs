@@ -14,14 +14,14 @@ use crate::plugin::describe::{Factory, Instance};
 use crate::plugin::{Kind, Setup, SetupError};
 
 /// A plugin's table, as the threads of a host share it.
-struct Shared(DelvePlugin);
+struct SharedTable(DelvePlugin);
 
 // SAFETY: the contract has descriptors stay as they are, and lets any thread call `create`.
-unsafe impl Send for Shared {}
+unsafe impl Send for SharedTable {}
 // SAFETY: as above.
-unsafe impl Sync for Shared {}
+unsafe impl Sync for SharedTable {}
 
-/// The library sees only `raw`, from which `make_inner` finds the rest.
+/// The library gets a pointer to `raw`, which is the first field, so `make_inner` can cast it back.
 #[repr(C)]
 struct LentSetup<'a> {
     raw: DelveSetup,
@@ -33,7 +33,7 @@ struct LentSetup<'a> {
 /// # Safety
 /// `table` describes a plugin of this kind, in a library that stays loaded.
 pub(super) unsafe fn factory(kind: Kind, name: String, table: DelvePlugin) -> Arc<Factory> {
-    let shared = Shared(table);
+    let shared = SharedTable(table);
     Arc::new(move |setup| {
         let foreign = Foreign { name: name.clone(), state: shared.create(setup)?, table: shared.0 };
         Ok(match kind {
@@ -44,7 +44,7 @@ pub(super) unsafe fn factory(kind: Kind, name: String, table: DelvePlugin) -> Ar
     })
 }
 
-impl Shared {
+impl SharedTable {
     fn create(&self, setup: &Setup) -> Result<*mut c_void, SetupError> {
         let Some(create) = self.0.create else { return Ok(ptr::null_mut()) };
         let texts: Vec<_> = setup.values.iter().map(|(name, value)| (c_text(name), c_text(value))).collect();
@@ -72,8 +72,10 @@ unsafe extern "C" fn make_inner(
     kind: u32,
     spec: *const c_char,
 ) -> DelveInstance {
-    // SAFETY: this function is only ever found in a `LentSetup`; the rest is by the contract.
-    let (setup, spec) = unsafe { ((*setup.cast::<LentSetup>()).setup, text(spec).unwrap_or_default()) };
+    // SAFETY: this function is only ever found in a `LentSetup`.
+    let setup = unsafe { (*setup.cast::<LentSetup>()).setup };
+    // SAFETY: a string or null, by the contract.
+    let spec = unsafe { text(spec) }.unwrap_or_default();
     let name = spec.split(':').next().unwrap_or_default();
     let make = || {
         let (kind, plugin): (_, &'static _) = match kind {

@@ -118,13 +118,16 @@ fn cell(at: Pos, glyph: Glyph) -> DelveCell {
         Color::Rgb(red, green, blue) => DELVE_COLOR_RGB | u32::from_be_bytes([0, red, green, blue]),
     };
     let Emphasis { bold, dim, underline, reverse } = glyph.emphasis;
-    let bits = [(bold, DELVE_BOLD), (dim, DELVE_DIM), (underline, DELVE_UNDERLINE), (reverse, DELVE_REVERSE)];
+    let bit = |is_set, bit| if is_set { bit } else { 0 };
     DelveCell {
         at,
         symbol: glyph.symbol.into(),
         foreground: color(glyph.foreground),
         background: color(glyph.background),
-        emphasis: bits.into_iter().map(|(set, bit)| u32::from(set) * bit).sum(),
+        emphasis: bit(bold, DELVE_BOLD)
+            | bit(dim, DELVE_DIM)
+            | bit(underline, DELVE_UNDERLINE)
+            | bit(reverse, DELVE_REVERSE),
     }
 }
 

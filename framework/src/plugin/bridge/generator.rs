@@ -21,7 +21,7 @@ pub(super) const TABLE: DelvePlugin =
 /// A generator on the other side.
 pub(super) struct ForeignGenerator(pub Foreign);
 
-/// The other side sees only `raw`, from which `resize` finds the rest.
+/// The other side gets a pointer to `raw`, which is the first field, so `resize` can cast it back.
 #[repr(C)]
 struct LentLevel {
     raw: DelveLevel,
@@ -84,10 +84,13 @@ unsafe extern "C" fn generate(state: *mut c_void, lent: *mut DelveLevel) {
             let mut level = blueprint(size, cells(size)).map_err(Failure::error)?;
             let mut rng = (*lent).rng.into();
             match generator.generate(&mut level, (*lent).depth, &mut rng) {
-                Ok(()) if level.size() != size && !((*lent).resize)(lent, level.size().into()) => {
-                    return Err(Failure::error(format!("a level cannot be {}", level.size())));
-                }
                 Ok(()) => {
+                    if level.size() != size {
+                        let is_resized = ((*lent).resize)(lent, level.size().into());
+                        if !is_resized {
+                            return Err(Failure::error(format!("a level cannot be {}", level.size())));
+                        }
+                    }
                     for (cell, &role) in cells(level.size()).iter_mut().zip(level.roles.values()) {
                         *cell = role as u8;
                     }
@@ -113,7 +116,8 @@ fn blueprint(size: Size, cells: &[u8]) -> Result<Blueprint, String> {
 }
 
 unsafe extern "C" fn draw(stream: *mut DelveRng) -> u32 {
-    // The place in `stream` is the truth, since inner generators move it too. Seeking to it is slow, so this stays there.
+    // Making an `Rng` at a given position is slow, so the last one is kept, with the position that it has reached.
+    // It is dropped if `stream` is anywhere else, as it is after an inner generator has drawn.
     thread_local!(static LATEST: RefCell<Option<(DelveRng, Rng)>> = const { RefCell::new(None) });
     // SAFETY: by the contract.
     let stream = unsafe { &mut *stream };

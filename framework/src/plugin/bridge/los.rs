@@ -83,7 +83,7 @@ impl LosAlgorithm for ForeignLos {
     }
 }
 
-/// Brings back the trait's own `compute_fov`.
+/// Has only `has_los`, and so gets the default `compute_fov`, which asks about each cell.
 struct PointByPoint<'a>(&'a mut ForeignLos);
 
 impl LosAlgorithm for PointByPoint<'_> {
@@ -134,7 +134,7 @@ unsafe fn with_sight<T>(sight: *const DelveSight, viewer: Pos, work: impl FnOnce
     }
 }
 
-/// The other side sees only `raw`, from which the marking functions find the view.
+/// The other side gets a pointer to `raw`, which is the first field, so `mark` can cast it back.
 #[repr(C)]
 struct LentView<'a> {
     raw: DelveView,
@@ -153,7 +153,11 @@ impl LentView<'_> {
     #[inline]
     fn mark(&mut self, start: Pos, rows: &[u64]) {
         // A compound may have lent a view on another window, whose edges are not those that the plugin must keep to.
-        if self.view.window() != self.raw.window || !self.view.merge_strip(start, rows) {
+        if self.view.window() != self.raw.window {
+            return self.mark_each(start, rows);
+        }
+        let is_merged = self.view.merge_strip(start, rows);
+        if !is_merged {
             self.mark_each(start, rows);
         }
     }

@@ -31,14 +31,16 @@ pub(super) unsafe extern "C" fn create(raw: *const DelveSetup) -> *mut c_void {
 /// # Safety
 /// `setup` is that of the `create` being served.
 unsafe fn ask_for_inner(setup: *const DelveSetup, kind: Kind, spec: &str) -> Result<Instance, SetupError> {
-    let (number, wrap): (_, fn(Foreign) -> Instance) = match kind {
-        Kind::Los => (DELVE_KIND_LOS, |foreign| Instance::Los(Box::new(ForeignLos::new(foreign)))),
-        _ => (DELVE_KIND_GENERATOR, |foreign| Instance::Generator(Box::new(ForeignGenerator(foreign)))),
-    };
-    // SAFETY: as required; without a failure, the host returns a table.
-    unsafe {
-        let inner = call(|host| ((*setup).make_inner)(setup, host, number, c_text(spec).as_ptr()));
-        let DelveInstance { plugin, state } = inner.map_err(|failure| failure.reason)?;
-        Ok(wrap(Foreign { name: spec.into(), table: read_sized(plugin, (*plugin).size), state }))
+    let kind_number = if kind == Kind::Los { DELVE_KIND_LOS } else { DELVE_KIND_GENERATOR };
+    // SAFETY: as required.
+    let inner = call(|host| unsafe { ((*setup).make_inner)(setup, host, kind_number, c_text(spec).as_ptr()) });
+    let DelveInstance { plugin, state } = inner.map_err(|failure| failure.reason)?;
+    // SAFETY: without a failure, the host returns a table.
+    let table = unsafe { read_sized(plugin, (*plugin).size) };
+    let foreign = Foreign { name: spec.into(), table, state };
+    if kind == Kind::Los {
+        Ok(Instance::Los(Box::new(ForeignLos::new(foreign))))
+    } else {
+        Ok(Instance::Generator(Box::new(ForeignGenerator(foreign))))
     }
 }

@@ -45,7 +45,11 @@ fn stays_as_it_is(file: &Path, fingerprint: u32) -> bool {
     static FIRST_SEEN: Mutex<BTreeMap<PathBuf, u32>> = Mutex::new(BTreeMap::new());
     let mut first_seen = FIRST_SEEN.lock().unwrap_or_else(PoisonError::into_inner);
     let is_writable = fs::File::options().write(true).open(file).is_ok();
-    !is_writable && *first_seen.entry(file.into()).or_insert(fingerprint) == fingerprint
+    if is_writable {
+        return false;
+    }
+    let first_fingerprint = *first_seen.entry(file.into()).or_insert(fingerprint);
+    first_fingerprint == fingerprint
 }
 
 fn open_copy(copy: PrivateCopy, original: &Path) -> Result<&'static Library, LoadProblem> {

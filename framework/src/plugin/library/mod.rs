@@ -1,4 +1,4 @@
-//! Opening a shared library, with every fault that can be seen from outside refused before its code runs.
+//! Opening a shared library, with every defect that can be seen from outside refused before its code runs.
 
 #![allow(unsafe_code)]
 
@@ -18,7 +18,7 @@ const ENTRY_PREFIX: &str = "delve_plugin_";
 const LARGEST_FILE: u64 = 512 << 20;
 
 /// The plugins of one shared library.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Library {
     /// The file, as it was named.
     pub path: PathBuf,
@@ -74,34 +74,47 @@ pub enum LoadProblem {
 }
 
 impl Library {
-    /// Loads a library. This runs its code, with all the rights of the process.
+    /// Loads a library. What runs is a private copy that is never unloaded, so the file may be rebuilt and opened again.
     ///
-    /// What runs is a private copy that is never unloaded, so the file may be rebuilt and opened again.
+    /// # Safety
+    /// **This runs the library's native code, with all the rights of the process:** its initialisers and its entry now,
+    /// its plugins whenever they are used, and its finalisers when the process ends. That is like calling an unknown
+    /// foreign function, so although this one is not marked `unsafe`, it is only as sound as the library is.
+    ///
+    /// Load only what you would run as a program. The library must keep to `include/delve.h`, as one made with
+    /// [`export_plugin!`](crate::export_plugin) does. Its values are checked, but its pointers cannot be.
     pub fn open(path: &Path) -> Result<Self, LoadError> {
-        let open = || {
-            let bytes = read(path)?;
-            let entries = entries::names(&bytes)?;
-            let fingerprint = crc32fast::hash(&bytes);
-            let library = link::link(path, &bytes, fingerprint)?;
-            let mut plugins = Vec::new();
-            for name in entries {
-                // SAFETY: a function of this name is an entry, by the contract; the library is never unloaded.
-                let described =
-                    unsafe { descriptors::read(*library.get::<EntryFn>(&name).or(Err(LoadProblem::NoEntry))?) };
-                plugins.extend(described.map_err(|refusal| match refusal {
-                    Refusal::Version(version) => LoadProblem::Version(version),
-                    Refusal::Invalid(reason) => LoadProblem::Invalid(reason),
-                })?);
+        Self::load(path).map_err(|problem| LoadError { path: path.into(), problem })
+    }
+
+    fn load(path: &Path) -> Result<Self, LoadProblem> {
+        let bytes = read(path)?;
+        let entry_names = entries::names(&bytes)?;
+        let fingerprint = crc32fast::hash(&bytes);
+        let library = link::link(path, &bytes, fingerprint)?;
+        let mut plugins = Vec::new();
+        for name in entry_names {
+            // SAFETY: a function of this name is an entry, by the contract.
+            let entry = unsafe { library.get::<EntryFn>(&name) }.or(Err(LoadProblem::NoEntry))?;
+            // SAFETY: as above, and the library is never unloaded.
+            match unsafe { descriptors::read(*entry) } {
+                Ok(described) => plugins.extend(described),
+                Err(Refusal::Version(version)) => return Err(LoadProblem::Version(version)),
+                Err(Refusal::Invalid(reason)) => return Err(LoadProblem::Invalid(reason)),
             }
-            Ok(Self { path: path.into(), fingerprint, plugins })
-        };
-        open().map_err(|problem| LoadError { path: path.into(), problem })
+        }
+        Ok(Self { path: path.into(), fingerprint, plugins })
     }
 
     /// The libraries in a folder, in the order of their names. Other files and subfolders are left out.
     pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-        let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-        files.retain(|file| file.extension().is_some_and(|end| end == env::consts::DLL_EXTENSION) && !file.is_dir());
+        let mut files = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|end| end == env::consts::DLL_EXTENSION) && !path.is_dir() {
+                files.push(path);
+            }
+        }
         files.sort();
         Ok(files)
     }

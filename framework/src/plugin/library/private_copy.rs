@@ -55,7 +55,8 @@ impl PrivateCopy {
 ///
 /// Whatever cannot be removed is still in use or someone else's, and is no reason not to go on.
 fn remove_abandoned(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
         let is_copy = entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
         if is_copy && age() > Some(ABANDONED_AFTER) {
