@@ -45,14 +45,16 @@ pub struct Args {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.01 to 86400")
+    match text.parse() {
+        Ok(seconds @ 0.01..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("expected a number of seconds from 0.01 to 86400"),
+    }
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let files = files_at(&args.library);
     ensure!(!files.is_empty(), "there is no library in {}", args.library.display());
-    let mut targets = files.into_iter().map(|library| Target {
+    let targets = files.into_iter().map(|library| Target {
         library,
         specs: args.specs.iter().map(Spec::to_string).collect(),
         others: context.plugin_paths.clone(),
@@ -60,14 +62,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     });
     if let Some(name) = &args.only {
         let channel = args.notes.as_deref().map(|notes| Channel { notes, each_question: args.each_question });
-        return targets.try_for_each(|target| match check::run_here(&target, name, &context.home.plugins, channel)? {
-            _ if args.notes.is_some() => Ok(()),
-            Ending::Passed(Some(detail)) => output::print(|out| Ok(writeln!(out, "{name}: pass: {detail}")?)),
-            Ending::Passed(None) | Ending::Loaded(_) => output::print(|out| Ok(writeln!(out, "{name}: pass")?)),
-            Ending::Failed(reason, Some(how)) => bail!("{name}: {reason}\n{}", how.to_string().trim_end()),
-            Ending::Failed(reason, None) | Ending::BadDescriptors(reason) => bail!("{name}: {reason}"),
-            Ending::BadRequest(reason) => Err(Usage(reason).into()),
-        });
+        for target in targets {
+            let ending = check::run_here(&target, name, &context.home.plugins, channel)?;
+            // A child has told its parent, who does the printing.
+            if channel.is_none() {
+                print_ending(name, ending)?;
+            }
+        }
+        return Ok(());
     }
 
     let mut findings = Vec::new();
@@ -81,8 +83,22 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     printed
 }
 
+/// How the one check of `--only` ended.
+fn print_ending(check: &str, ending: Ending) -> Result<()> {
+    match ending {
+        Ending::Passed(Some(detail)) => output::print(|out| Ok(writeln!(out, "{check}: pass: {detail}")?)),
+        Ending::Passed(None) | Ending::Loaded(_) => output::print(|out| Ok(writeln!(out, "{check}: pass")?)),
+        Ending::Failed(reason, Some(how)) => bail!("{check}: {reason}\n{}", how.to_string().trim_end()),
+        Ending::Failed(reason, None) | Ending::BadDescriptors(reason) => bail!("{check}: {reason}"),
+        Ending::BadRequest(reason) => Err(Usage(reason).into()),
+    }
+}
+
 fn as_usage(error: Error) -> Error {
-    error.downcast().map_or_else(|other| other, |BadRequest(reason)| Usage(reason).into())
+    match error.downcast() {
+        Ok(BadRequest(reason)) => Usage(reason).into(),
+        Err(other) => other,
+    }
 }
 
 fn write(out: &mut dyn Write, findings: &[Finding]) -> Result<()> {

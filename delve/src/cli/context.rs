@@ -31,10 +31,7 @@ impl Context {
     /// While the result is kept, a library that ends the process is named, and cannot make that look like success.
     pub fn load_plugins(&mut self) -> Result<Option<LastWords>> {
         let libraries = plugins::files(&self.home.plugins, &self.plugin_paths);
-        let suspects = Vec::from_iter(libraries.iter().map(|path| path.display().to_string())).join(", ");
-        let words =
-            format!("delve: cut short, perhaps by a plugin; `delve check` can tell. Libraries in use: {suspects}");
-        let last_words = (!libraries.is_empty()).then(|| LastWords::prepare(&words));
+        let last_words = if libraries.is_empty() { None } else { Some(blame(&libraries)) };
         warn_of(&self.registry.load_installed(&self.home.plugins));
         warn_of(&plugins::add(&mut self.registry, &self.plugin_paths)?);
         Ok(last_words)
@@ -42,7 +39,10 @@ impl Context {
 
     /// Finds a mistake in any of the SPECs, so that it is reported before the first result.
     pub fn check_specs(&self, kind: Kind, specs: &[Spec]) -> Result<(), RegistryError> {
-        specs.iter().try_for_each(|spec| self.registry.ingredients(kind, spec).map(drop))
+        for spec in specs {
+            self.registry.ingredients(kind, spec)?;
+        }
+        Ok(())
     }
 
     /// The files that are read for these SPECs: the libraries, and those that parameters name.
@@ -55,6 +55,15 @@ impl Context {
     pub fn watch(&self) -> Watch {
         Watch::new(&self.home.plugins, &self.plugin_paths)
     }
+}
+
+/// Names these libraries, should the process be cut short.
+fn blame(libraries: &[PathBuf]) -> LastWords {
+    let names: Vec<_> = libraries.iter().map(|path| path.display().to_string()).collect();
+    let names = names.join(", ");
+    LastWords::prepare(&format!(
+        "delve: cut short, perhaps by a plugin; `delve check` can tell. Libraries in use: {names}"
+    ))
 }
 
 fn warn_of(skipped: &[LoadError]) {

@@ -31,9 +31,12 @@ impl Ink {
 
 /// The smallest box that holds `first` and all the `rest`.
 pub fn bounds(first: Pos, rest: impl IntoIterator<Item = Pos>) -> Rect {
-    let cover =
-        |area: Rect, pos| Rect { min: Rect::spanning(area.min, pos).min, max: Rect::spanning(area.max, pos).max };
-    rest.into_iter().fold(Rect::around(first, 0), cover)
+    let mut area = Rect::around(first, 0);
+    for pos in rest {
+        area.min = Pos::new(area.min.x.min(pos.x), area.min.y.min(pos.y));
+        area.max = Pos::new(area.max.x.max(pos.x), area.max.y.max(pos.y));
+    }
+    area
 }
 
 /// Prints a heading and the map below it: all of a small map, and of a large one only the part that `matters`.
@@ -53,9 +56,12 @@ pub fn print(
     }
     let color = wants_color();
     for y in area.min.y..=area.max.y {
-        let (mut row, mut pen) = (String::new(), Ink::Plain);
-        for (symbol, ink) in (area.min.x..=area.max.x).map(|x| cell(Pos::new(x, y))) {
+        let mut row = String::new();
+        let mut pen = Ink::Plain;
+        for x in area.min.x..=area.max.x {
+            let (symbol, ink) = cell(Pos::new(x, y));
             if color && ink != pen {
+                // With `#`, a style prints the code that ends it.
                 row += &format!("{:#}{}", pen.style(), ink.style());
                 pen = ink;
             }

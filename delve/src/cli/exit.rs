@@ -19,7 +19,8 @@ pub fn status_of(command: impl FnOnce() -> Result<()>) -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let is_unknown = matches!(error.downcast_ref(), Some(RegistryError::UnknownName { .. }));
-            warn(&format!("{error:#}{}", if is_unknown { "; for your own, pass --plugin PATH" } else { "" }));
+            let hint = if is_unknown { "; for your own, pass --plugin PATH" } else { "" };
+            warn(&format!("{error:#}{hint}"));
             ExitCode::from(if is_usage(&error) { 2 } else { 1 })
         }
     }
@@ -36,8 +37,10 @@ fn is_closed_pipe(error: &Error) -> bool {
 }
 
 fn is_usage(error: &Error) -> bool {
-    error.is::<Usage>()
-        || error
-            .downcast_ref()
-            .is_some_and(|error| !matches!(error, RegistryError::Failed { .. } | RegistryError::Contested { .. }))
+    match error.downcast_ref() {
+        Some(RegistryError::Failed { .. } | RegistryError::Contested { .. }) => false,
+        // The other errors of a registry are mistakes in a SPEC.
+        Some(_) => true,
+        None => error.is::<Usage>(),
+    }
 }

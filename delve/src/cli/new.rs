@@ -43,9 +43,13 @@ pub fn run(args: Args) -> Result<()> {
     starter.write().with_context(|| format!("cannot create the folder {folder}"))?;
     let library = shell_word(&starter.library().to_string_lossy());
 
-    let (build, test) = match args.lang {
-        Language::Rust => ("cargo build --release", "cargo test --release"),
-        Language::C => ("make", "make test"),
+    let build = match args.lang {
+        Language::Rust => "cargo build --release",
+        Language::C => "make",
+    };
+    let test = match args.lang {
+        Language::Rust => "cargo test --release",
+        Language::C => "make test",
     };
     let uses = match kind {
         Kind::Los => {
@@ -57,7 +61,10 @@ pub fn run(args: Args) -> Result<()> {
     output::print(|out| {
         writeln!(out, "Created the {kind} `{name}` in {folder}/{}; `{test}` tests it. Next:\n", starter.main_file())?;
         writeln!(out, "  cd {folder}\n  {build}\n  delve check {library}")?;
-        Ok(uses.iter().try_for_each(|arguments| writeln!(out, "  delve {arguments} --plugin {library}"))?)
+        for arguments in uses {
+            writeln!(out, "  delve {arguments} --plugin {library}")?;
+        }
+        Ok(())
     })
 }
 

@@ -36,9 +36,8 @@ pub struct OutputFile {
 impl OutputFile {
     /// Refuses a path that leads to one of the files that the command reads.
     pub fn new(path: &Path, format: Format, inputs: &[PathBuf]) -> Result<Self> {
-        let is_input = |real: PathBuf| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real));
         ensure!(
-            !path.canonicalize().is_ok_and(is_input),
+            !inputs.iter().any(|input| is_same_file(input, path)),
             Usage(format!("{} is also an input, and would be lost; write somewhere else", path.display()))
         );
         Ok(Self { path: path.into(), format })
@@ -80,7 +79,7 @@ impl OutputFile {
     }
 
     fn replace(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        // Filling can take minutes. On every system, this draft goes with the process, however that ends.
+        // Filling can take minutes. The system deletes this draft however the process ends, so no part is left.
         let draft = tempfile::tempfile_in(disk::destination(&self.path)?.with_file_name(""))?;
         let mut draft = filled(draft, fill)?;
         draft.rewind()?;
@@ -100,6 +99,10 @@ impl OutputFile {
     fn failure(&self) -> String {
         format!("cannot write {}", self.path.display())
     }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 fn filled(file: File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<File> {

@@ -2,7 +2,7 @@
 
 use delve_framework::los::{Cone, Radius, Range, Shape};
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Debug)]
 pub struct RangeArgs {
     /// How far the viewer sees [default: 8]
     #[arg(long, value_name = "N|unlimited")]

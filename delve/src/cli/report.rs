@@ -65,34 +65,46 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let registry = &context.registry;
     context.check_specs(Kind::Los, &args.specs)?;
     let specs = if args.specs.is_empty() { default_specs(registry, Kind::Los) } else { args.specs };
-    let maps = args.maps.iter().map(|path| {
+    let mut maps = Vec::new();
+    for path in &args.maps {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok((name, args.map_file.read(path)?))
-    });
-    let maps = maps.collect::<Result<_>>()?;
+        maps.push((name, args.map_file.read(path)?));
+    }
     let inputs = [args.maps, context.inputs(Kind::Los, &specs)].concat();
     let page = args.html.map(|path| OutputFile::new(&path, PAGE, &inputs)).transpose()?;
     if let Some(page) = &page {
         page.check()?;
     }
-    let flaws = args.counterexamples.as_deref().map(|folder| FlawFiles::new(folder, &specs, &inputs)).transpose()?;
+    let counterexamples =
+        args.counterexamples.as_deref().map(|folder| CounterexampleFiles::new(folder, &specs, &inputs)).transpose()?;
 
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("Grading {wide_bar} {percent:>3}%")?);
     let report = Report::new(registry, &specs, maps, args.range.into(), &bar);
     bar.finish_and_clear();
 
     // Neither a closed pipe nor a file that cannot be written costs the other outputs.
-    let page = page
-        .filter(|_| !report.grades.is_empty())
-        .map_or(Ok(()), |file| file.write(|out| Ok(out.write_all(report::html(&report).as_bytes())?)));
-    let flaws = flaws.map_or(Ok(()), |files| files.write(&report));
-    let printed = match args.json {
-        true => output::print_json(&report::json(&report)),
-        false if report.grades.is_empty() => Ok(()),
-        false => output::print(|out| Ok(report::text(&report, out)?)),
+    let page_written = match page {
+        Some(file) if !report.grades.is_empty() => {
+            file.write(|out| Ok(out.write_all(report::html(&report).as_bytes())?))
+        }
+        _ => Ok(()),
     };
-    report.failures.iter().for_each(|error| exit::warn(&format!("{error:#}")));
-    page.and(flaws)?;
+    let counterexamples_written = match counterexamples {
+        Some(files) => files.write(&report),
+        None => Ok(()),
+    };
+    let printed = if args.json {
+        output::print_json(&report::json(&report))
+    } else if report.grades.is_empty() {
+        Ok(())
+    } else {
+        output::print(|out| Ok(report::text(&report, out)?))
+    };
+    for error in &report.failures {
+        exit::warn(&format!("{error:#}"));
+    }
+    page_written?;
+    counterexamples_written?;
     if !report.failures.is_empty() {
         bail!("{} of {} algorithms could not be graded", report.failures.len(), specs.len());
     }
@@ -100,12 +112,12 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 /// The file for each property of each algorithm, should it fail.
-struct FlawFiles<'a> {
+struct CounterexampleFiles<'a> {
     folder: &'a Path,
     files: HashMap<(&'a Spec, &'static str), OutputFile>,
 }
 
-impl<'a> FlawFiles<'a> {
+impl<'a> CounterexampleFiles<'a> {
     fn new(folder: &'a Path, specs: &'a [Spec], inputs: &[PathBuf]) -> Result<Self> {
         let mut files = HashMap::new();
         for spec in specs {

@@ -2,8 +2,8 @@
 
 use std::path;
 
-use anyhow::{Context, Result};
-use delve_framework::plugin::{Kind, ParamKind, Registry, Spec};
+use anyhow::{Result, bail};
+use delve_framework::plugin::{Kind, ParamKind, Plugin, Registry, Spec};
 
 /// What the value of a parameter stands for.
 enum Value {
@@ -12,25 +12,39 @@ enum Value {
     Other,
 }
 
-fn values<'a>(registry: &Registry, kind: Kind, spec: &'a Spec) -> Vec<(&'a str, &'a str, Value)> {
-    let entry = registry.ingredients(kind, spec).ok().and_then(|entries| entries.first().copied());
-    let meaning = |name: &str, text: &str| match entry?.plugin.params.iter().find(|param| param.name == name)?.kind {
+/// What a parameter's `text` stands for.
+fn meaning(plugin: &Plugin, name: &str, text: &str) -> Option<Value> {
+    let param = plugin.params.iter().find(|param| param.name == name)?;
+    match param.kind {
         ParamKind::Los => Some(Value::Inner(Kind::Los, text.parse().ok()?)),
         ParamKind::Generator => Some(Value::Inner(Kind::Generator, text.parse().ok()?)),
         ParamKind::Text if name == "path" && !text.is_empty() => Some(Value::File),
         _ => None,
-    };
-    spec.params().map(|(name, text)| (name, text, meaning(name, text).unwrap_or(Value::Other))).collect()
+    }
+}
+
+/// The name, text and meaning of each parameter that the SPEC sets. In a SPEC with a mistake, none means anything.
+fn values<'a>(registry: &Registry, kind: Kind, spec: &'a Spec) -> Vec<(&'a str, &'a str, Value)> {
+    let ingredients = registry.ingredients(kind, spec).unwrap_or_default();
+    let mut values = Vec::new();
+    for (name, text) in spec.params() {
+        let value = ingredients.first().and_then(|entry| meaning(&entry.plugin, name, text));
+        values.push((name, text, value.unwrap_or(Value::Other)));
+    }
+    values
 }
 
 /// The files that the SPEC names.
 pub fn inputs(registry: &Registry, kind: Kind, spec: &Spec) -> Vec<String> {
-    let files = |(_, text, value): (_, &str, _)| match value {
-        Value::File => vec![text.into()],
-        Value::Inner(kind, inner) => inputs(registry, kind, &inner),
-        Value::Other => Vec::new(),
-    };
-    values(registry, kind, spec).into_iter().flat_map(files).collect()
+    let mut files = Vec::new();
+    for (_, text, value) in values(registry, kind, spec) {
+        match value {
+            Value::File => files.push(text.into()),
+            Value::Inner(kind, inner) => files.extend(inputs(registry, kind, &inner)),
+            Value::Other => {}
+        }
+    }
+    files
 }
 
 /// The SPEC with its files made absolute, so that it means the same from any folder.
@@ -49,11 +63,19 @@ pub fn anchored(registry: &Registry, kind: Kind, spec: &Spec) -> Result<Spec> {
 
 fn absolute(file: &str) -> Result<String> {
     let full = path::absolute(file)?;
-    let fits = |text: &&str| {
-        format!("file:path=({text})").parse::<Spec>().is_ok_and(|spec| spec.params().eq([("path", *text)]))
-    };
-    full.to_str().filter(fits).map(Into::into).with_context(|| {
-        let rule = "a SPEC needs UTF-8 and brackets that match";
-        format!("the path {} cannot be kept with a run, since {rule}; move the file to another folder", full.display())
-    })
+    match full.to_str() {
+        Some(text) if fits_in_a_spec(text) => Ok(text.into()),
+        _ => {
+            let rule = "a SPEC needs UTF-8 and brackets that match";
+            bail!(
+                "the path {} cannot be kept with a run, since {rule}; move the file to another folder",
+                full.display()
+            )
+        }
+    }
+}
+
+/// Whether the text comes out of a SPEC as it went in.
+fn fits_in_a_spec(text: &str) -> bool {
+    format!("file:path=({text})").parse::<Spec>().is_ok_and(|spec| spec.params().eq([("path", text)]))
 }

@@ -17,11 +17,15 @@ pub use starter::{Language, Name, Starter};
 pub use watch::Watch;
 
 /// Loads paths that the user has named, and returns the libraries that were skipped in their folders.
+///
+/// # Safety
+/// This runs their native code, as [`Registry::load`] does.
 pub fn add(registry: &mut Registry, named: &[PathBuf]) -> Result<Vec<LoadError>, LoadError> {
-    named.iter().try_fold(Vec::new(), |mut skipped, path| {
+    let mut skipped = Vec::new();
+    for path in named {
         skipped.extend(registry.load(path)?);
-        Ok(skipped)
-    })
+    }
+    Ok(skipped)
 }
 
 /// The library files of the user's folder and of the paths that they have named.

@@ -31,8 +31,8 @@ impl FromStr for Name {
     type Err = &'static str;
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let allowed = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '-' || symbol == '_';
-        if text.starts_with(|first: char| first.is_ascii_alphabetic()) && text.chars().all(allowed) && text.len() <= 64
-        {
+        let starts_with_letter = text.starts_with(|first: char| first.is_ascii_alphabetic());
+        if starts_with_letter && text.chars().all(allowed) && text.len() <= 64 {
             Ok(Self(text.into()))
         } else {
             Err("expected a letter, then up to 63 letters, digits, `-` or `_`")
@@ -41,6 +41,7 @@ impl FromStr for Name {
 }
 
 /// A new plugin's project.
+#[derive(Debug)]
 pub struct Starter {
     /// The trait that it implements.
     pub kind: Kind,
@@ -94,7 +95,10 @@ impl Starter {
             Language::Rust => self.write_rust(),
             Language::C => self.write_c(),
         };
-        written.inspect_err(|_| drop(fs::remove_dir_all(self.folder())))
+        if written.is_err() {
+            let _ = fs::remove_dir_all(self.folder());
+        }
+        written
     }
 
     fn write_c(&self) -> io::Result<()> {
@@ -141,7 +145,9 @@ impl Starter {
     /// Writes a file of the project.
     fn put(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> io::Result<()> {
         let path = Path::new(self.folder()).join(path);
-        path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         fs::write(path, contents)
     }
 

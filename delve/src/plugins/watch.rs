@@ -22,6 +22,7 @@ const TRIAL_TIME: Duration = Duration::from_secs(2);
 type FileStates = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
 /// Watches the user's plugins folder and the paths given with `--plugin`.
+#[derive(Debug)]
 pub struct Watch {
     installed: PathBuf,
     named: Vec<PathBuf>,

@@ -16,6 +16,7 @@ use rayon::prelude::*;
 use crate::plugins::{Reproduction, explained};
 
 /// What was found out about some algorithms.
+#[derive(Debug)]
 pub struct Report {
     /// The algorithms that could be graded, in the order asked for.
     pub grades: Vec<Grade>,
@@ -29,6 +30,7 @@ pub struct Report {
 }
 
 /// What was found out about one algorithm.
+#[derive(Debug)]
 pub struct Grade {
     /// The algorithm.
     pub spec: Spec,
@@ -42,6 +44,7 @@ pub struct Grade {
     pub(super) views: Vec<BitGrid>,
 }
 
+#[derive(Debug)]
 pub(super) struct Finding {
     pub property: Property,
     pub claimed: bool,
@@ -53,6 +56,7 @@ pub(super) struct Finding {
 }
 
 /// A scene, or part of a user's map, to be shown under each algorithm.
+#[derive(Debug)]
 pub(super) struct Exhibit {
     pub name: String,
     pub summary: String,

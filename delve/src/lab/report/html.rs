@@ -135,7 +135,8 @@ fn scenes(report: &Report) -> Markup {
 
 /// The exhibit at `place`, under one algorithm.
 fn scene(report: &Report, place: usize, grade: &Grade) -> Markup {
-    let (exhibit, view) = (&report.exhibits[place], &grade.views[place]);
+    let exhibit = &report.exhibits[place];
+    let view = &grade.views[place];
     let agreeing = |pos| report.grades.iter().filter(|other| other.views[place].get(pos) == view.get(pos)).count();
     let marked = &view.size().cells().filter(|&pos| agreeing(pos) * 2 <= report.grades.len()).collect::<Vec<_>>();
     let label = &printable(&format!("{} under {}", exhibit.name, grade.spec));

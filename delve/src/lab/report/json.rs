@@ -46,7 +46,7 @@ struct EffortJson {
 }
 
 /// A counterexample as `report` and `diff` print it.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct CounterexampleJson {
     map: String,
     at: Pos,

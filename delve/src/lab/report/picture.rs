@@ -48,9 +48,14 @@ impl Picture<'_> {
         let Sides { width, height } = *self.window.size();
         let mut path = String::new();
         for y in 0..height {
-            let row: Vec<_> = (0..width).map(|x| (x, inside(Pos::new(x, y)))).collect();
-            for run in row.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1) {
-                path += &format!("M{} {y}h{length}v1h-{length}z", run[0].0, length = run.len());
+            let row: Vec<bool> = (0..width).map(|x| inside(Pos::new(x, y))).collect();
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                let length = run.len();
+                if run[0] {
+                    path += &format!("M{x} {y}h{length}v1h-{length}z");
+                }
+                x += length;
             }
         }
         path
@@ -58,6 +63,8 @@ impl Picture<'_> {
 
     fn grid_lines(&self) -> String {
         let Sides { width, height } = *self.window.size();
-        (1..width).map(|x| format!("M{x} 0v{height}")).chain((1..height).map(|y| format!("M0 {y}h{width}"))).collect()
+        let vertical = (1..width).map(|x| format!("M{x} 0v{height}"));
+        let horizontal = (1..height).map(|y| format!("M0 {y}h{width}"));
+        vertical.chain(horizontal).collect()
     }
 }

@@ -57,7 +57,8 @@ fn pair_count(grade: &Grade, pairs: u64) -> String {
 pub fn method(report: &Report) -> [String; 3] {
     let maps = if report.map_names.is_empty() { "the built-in scenes".into() } else { report.map_names.join(", ") };
     let pairs = report.grades.first().map(|grade| grade.pairs).unwrap_or_default();
-    let (viewers, open) = (count(pairs.viewers as u64), count(pairs.open_cells as u64));
+    let viewers = count(pairs.viewers as u64);
+    let open = count(pairs.open_cells as u64);
     let counted = if pairs.is_exact() {
         format!("Pairs: exact, from all {open} open cells, at unlimited range.")
     } else {
@@ -88,20 +89,25 @@ pub fn tried(report: &Report, property: Property) -> Option<String> {
 pub fn coverage(report: &Report) -> Vec<String> {
     let limit = Size::MAX_SIDE;
     let mut lines = vec![format!("The maps are up to {limit} cells long, in all directions.")];
-    let short_views = report.grades.iter().filter_map(|grade| {
-        let reach = grade.efforts().map(|(_, effort)| effort.view_reach).min().filter(|&reach| reach < limit)?;
-        Some(format!("{} past {reach}", grade.spec))
-    });
-    let short_views = Vec::from_iter(short_views).join(", ");
+    let mut short_views = Vec::new();
+    for grade in &report.grades {
+        let reach = grade.efforts().map(|(_, effort)| effort.view_reach).min().unwrap_or(limit);
+        if reach < limit {
+            short_views.push(format!("{} past {reach}", grade.spec));
+        }
+    }
     if !short_views.is_empty() {
-        lines.push(format!("Where whole views grew too slow, has_los was asked instead: {short_views}."));
+        lines.push(format!("Where whole views grew too slow, has_los was asked instead: {}.", short_views.join(", ")));
     }
     for grade in &report.grades {
-        let short = grade.efforts().filter(|(_, effort)| effort.reach < limit);
-        let short =
-            Vec::from_iter(short.map(|(property, effort)| format!("{property} past {}", effort.reach))).join(", ");
-        if !short.is_empty() {
-            lines.push(format!("{} is too slow to try {short}.", grade.spec));
+        let mut untried = Vec::new();
+        for (property, effort) in grade.efforts() {
+            if effort.reach < limit {
+                untried.push(format!("{property} past {}", effort.reach));
+            }
+        }
+        if !untried.is_empty() {
+            lines.push(format!("{} is too slow to try {}.", grade.spec, untried.join(", ")));
         }
     }
     lines.extend(own_coverage(report));

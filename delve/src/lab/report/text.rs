@@ -13,7 +13,8 @@ pub fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let names: Vec<_> = report.grades.iter().map(|grade| printable(&grade.spec.to_string())).collect();
     for (grade, name) in report.grades.iter().zip(&names) {
         for Finding { property, verdict, reproduction, .. } in &grade.findings {
-            let (Some(counterexample), Some(reproduction)) = (verdict.counterexample(), reproduction) else { continue };
+            let Some(counterexample) = verdict.counterexample() else { continue };
+            let Some(reproduction) = reproduction else { continue };
             writeln!(out, "{name} fails {property}: {counterexample}")?;
             for (file, map) in &reproduction.other_maps {
                 writeln!(out, "With this as {file}:\n\n{map}")?;
@@ -26,9 +27,13 @@ pub fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "{property:<18} yes means no flaw from {tried}")?;
         }
     }
-    table::coverage(report).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    for line in table::coverage(report) {
+        writeln!(out, "{}", printable(&line))?;
+    }
     writeln!(out)?;
-    COLUMNS.iter().try_for_each(|column| writeln!(out, "{:<8} {}", column.heading, column.meaning))?;
+    for column in COLUMNS {
+        writeln!(out, "{:<8} {}", column.heading, column.meaning)?;
+    }
     writeln!(out)?;
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let labels: Vec<_> = names.iter().map(|name| format!("{name:width$}")).collect();
@@ -37,7 +42,10 @@ pub fn text(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)?;
     figures(report, &margin, &labels, out)?;
     writeln!(out)?;
-    table::method(report).iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    for line in table::method(report) {
+        writeln!(out, "{}", printable(&line))?;
+    }
+    Ok(())
 }
 
 fn properties(report: &Report, margin: &str, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
@@ -59,7 +67,12 @@ fn figures(report: &Report, margin: &str, labels: &[String], out: &mut dyn Write
     for column in COLUMNS {
         let cells: Vec<_> = [column.heading.into()].into_iter().chain(report.grades.iter().map(column.value)).collect();
         let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        lines.iter_mut().zip(cells).for_each(|(line, cell)| *line += &format!("  {cell:>width$}"));
+        for (line, cell) in lines.iter_mut().zip(cells) {
+            *line += &format!("  {cell:>width$}");
+        }
     }
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+    for line in lines {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }

@@ -21,7 +21,8 @@ pub fn run_here(target: &Target, check: &str, installed: &Path, channel: Option<
     Ok(ending)
 }
 
-fn run(target: &Target, name: &str, installed: &Path, witness: &Arc<Reporter>) -> Result<Ending, Ending> {
+/// The error is an ending that comes early.
+fn run(target: &Target, name: &str, installed: &Path, reporter: &Arc<Reporter>) -> Result<Ending, Ending> {
     let mut registry = bundled::registry();
     registry.load(&target.library).map_err(|error| match error.problem {
         LoadProblem::Invalid(reason) => Ending::BadDescriptors(reason),
@@ -41,7 +42,8 @@ fn run(target: &Target, name: &str, installed: &Path, witness: &Arc<Reporter>) -
     let mut plan = Vec::new();
     for (kind, spec) in &subjects {
         // A mistake in the library's own defaults is its failure to start, not the user's mistake.
-        if let (Err(error), Some(_)) = (registry.ingredients(*kind, spec), spec.params().next()) {
+        let sets_params = spec.params().next().is_some();
+        if sets_params && let Err(error) = registry.ingredients(*kind, spec) {
             return Err(Ending::BadRequest(error.to_string()));
         }
         plan.push((*kind, spec, &registry.entry(*kind, spec.name()).expect("it was found there").plugin));
@@ -52,12 +54,13 @@ fn run(target: &Target, name: &str, installed: &Path, witness: &Arc<Reporter>) -
 
     let mut ending = Ending::BadRequest(format!("no check named `{name}` applies; `delve check` lists those that do"));
     for (kind, spec, plugin) in plan {
-        if let Some(check) = Check::all_for(plugin).into_iter().find(|check| check.to_string() == name) {
-            let left_out = check.run(&registry, kind, spec, witness.clone()).map_err(|Failure { reason, case }| {
-                let reproduce = |case| Reproduction::new(&case, &spec.to_string(), &target.libraries());
-                Ending::Failed(reason, case.map(reproduce))
-            })?;
-            ending = Ending::Passed(left_out);
+        let Some(check) = Check::all_for(plugin).into_iter().find(|check| check.to_string() == name) else { continue };
+        match check.run(&registry, kind, spec, reporter.clone()) {
+            Ok(left_out) => ending = Ending::Passed(left_out),
+            Err(Failure { reason, case }) => {
+                let reproduction = case.map(|case| Reproduction::new(&case, &spec.to_string(), &target.libraries()));
+                return Err(Ending::Failed(reason, reproduction));
+            }
         }
     }
     Ok(ending)

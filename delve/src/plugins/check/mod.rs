@@ -16,7 +16,7 @@ use serde::Serialize;
 pub use child::run_here;
 pub use notes::Ending;
 use notes::Subject;
-use process::Death;
+use process::{ChildReport, Death};
 pub use reporter::Channel;
 use target::LOADS;
 pub use target::Target;
@@ -101,11 +101,8 @@ fn check_subject(target: &Target, subject: &Subject, wanted: impl Fn(&str) -> bo
         let finding = if let Some(fatal) = findings.iter().find(|finding| finding.is_fatal()) {
             Finding::skipped(spec, check, format!("`{}` must pass first", fatal.check))
         } else if not_claimed.contains(check) {
-            Finding::skipped(
-                spec,
-                check,
-                "it is claimed for the default parameters only; `delve report` grades any".into(),
-            )
+            let why = "it is claimed for the default parameters only; `delve report` grades any";
+            Finding::skipped(spec, check, why.into())
         } else {
             Finding::of(spec, check, process::run(&alone, check)?, alone.repeat_check(check))
         };
@@ -131,20 +128,21 @@ impl Finding {
     }
 
     /// `whole` is the way to repeat the whole check.
-    fn of(plugin: &str, check: &str, run: process::Run, whole: Reproduction) -> Self {
-        let (outcome, detail, case) = match run.ending {
+    fn of(plugin: &str, check: &str, child: ChildReport, whole: Reproduction) -> Self {
+        let (outcome, detail, case) = match child.ending {
             Ok(Ending::Loaded(_)) => return Self::pass(plugin, check),
             Ok(Ending::Passed(detail)) => return Self { detail, ..Self::pass(plugin, check) },
             Ok(Ending::Failed(why, case)) => (Outcome::Fail, why, case),
             Ok(Ending::BadDescriptors(why) | Ending::BadRequest(why)) => (Outcome::Fail, why, None),
-            Err(Death::Crash(how)) => (Outcome::Crash, how, run.last_case),
-            Err(Death::Stuck(limit)) => (Outcome::Timeout, format!("it gave no answer for {limit:?}"), run.last_case),
+            Err(Death::Crash(how)) => (Outcome::Crash, how, child.last_case),
+            Err(Death::Stuck(limit)) => (Outcome::Timeout, format!("it gave no answer for {limit:?}"), child.last_case),
             Err(Death::Slow(limit)) => {
                 (Outcome::Timeout, format!("it answers, but took over {limit:?}; --timeout allows more"), None)
             }
         };
-        // A child that lived has seen its case fail by itself.
-        let whole_check = (outcome != Outcome::Fail && case.is_some()).then(|| whole.command.clone());
+        // A child that lived has confirmed that its case fails by itself. One that died could not.
+        let is_unconfirmed = outcome != Outcome::Fail && case.is_some();
+        let whole_check = if is_unconfirmed { Some(whole.command.clone()) } else { None };
         let reproduce = Some(case.unwrap_or(whole));
         Self { outcome, detail: Some(detail), reproduce, whole_check, ..Self::pass(plugin, check) }
     }

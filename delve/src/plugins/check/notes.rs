@@ -18,7 +18,7 @@ pub enum Note {
 }
 
 /// How a check ended, in the words of the process that ran it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Ending {
     /// The library is sound, and these are the checks of its plugins.
     Loaded(Vec<Subject>),
@@ -33,7 +33,7 @@ pub enum Ending {
 }
 
 /// A SPEC, and the names of its plugin's checks.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Subject {
     pub spec: String,
     pub checks: Vec<String>,

@@ -15,10 +15,10 @@ use super::target::Target;
 use crate::plugins::Reproduction;
 
 /// A whole check may take this many times the limit for one answer.
-const PATIENCE: u32 = 20;
+const WHOLE_CHECK_FACTOR: u32 = 20;
 
 /// What became of a child.
-pub struct Run {
+pub struct ChildReport {
     pub ending: Result<Ending, Death>,
     /// The last thing that it tried, if it said.
     pub last_case: Option<Reproduction>,
@@ -26,12 +26,15 @@ pub struct Run {
 
 /// Why a child could not say how its check ended.
 pub enum Death {
+    /// It ended, in this way.
     Crash(String),
+    /// It gave no answer for this long.
     Stuck(Duration),
+    /// It kept answering, but had not finished after this long.
     Slow(Duration),
 }
 
-pub fn run(target: &Target, check: &str) -> Result<Run> {
+pub fn run(target: &Target, check: &str) -> Result<ChildReport> {
     // A property takes too many questions to note each, unless it turns out that the child dies on one.
     if Property::ALL.iter().any(|property| property.name() == check) {
         let quiet = run_child(target, check, false)?;
@@ -45,7 +48,7 @@ pub fn run(target: &Target, check: &str) -> Result<Run> {
     run_child(target, check, true)
 }
 
-fn run_child(target: &Target, check: &str, each_question: bool) -> Result<Run> {
+fn run_child(target: &Target, check: &str, each_question: bool) -> Result<ChildReport> {
     let notes = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
     let mut command = Command::new(env::current_exe()?);
     command.args(["check", "--timeout", &target.time_limit.as_secs_f64().to_string(), "--notes"]).arg(notes.path());
@@ -80,25 +83,27 @@ fn run_child(target: &Target, check: &str, each_question: bool) -> Result<Run> {
             None => format!("it brought the process down with {status}"),
         })),
     };
-    Ok(Run { ending, last_case })
+    Ok(ChildReport { ending, last_case })
 }
 
 /// Waits while the notes grow, so that a slow plugin or a busy machine is not taken for an endless loop.
 fn wait(child: &mut Child, notes: &File, limit: Duration) -> Result<Result<ExitStatus, Death>> {
     let start = Instant::now();
-    let (mut length, mut last_sign) = (0, start);
+    let mut length = 0;
+    let mut last_growth = start;
     loop {
         if let Some(status) = child.wait_timeout(limit / 20)? {
             return Ok(Ok(status));
         }
-        let now = notes.metadata()?.len();
-        if now > length {
-            (length, last_sign) = (now, Instant::now());
+        let new_length = notes.metadata()?.len();
+        if new_length > length {
+            length = new_length;
+            last_growth = Instant::now();
         }
-        if last_sign.elapsed() > limit {
+        if last_growth.elapsed() > limit {
             return Ok(Err(Death::Stuck(limit)));
-        } else if start.elapsed() > limit * PATIENCE {
-            return Ok(Err(Death::Slow(limit * PATIENCE)));
+        } else if start.elapsed() > limit * WHOLE_CHECK_FACTOR {
+            return Ok(Err(Death::Slow(limit * WHOLE_CHECK_FACTOR)));
         }
     }
 }

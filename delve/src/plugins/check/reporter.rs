@@ -17,7 +17,7 @@ use super::target::Target;
 use crate::plugins::Reproduction;
 
 /// Where a child reports, and how much.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Channel<'a> {
     pub notes: &'a Path,
     /// Whether each question to a sight algorithm is noted before it is asked.
@@ -30,8 +30,8 @@ pub struct Reporter {
     each_question: bool,
     /// The map of the last question noted.
     last_map: Mutex<Option<Arc<SightMap>>>,
-    /// Whether the plugin has answered since the last look.
-    going: AtomicBool,
+    /// Whether the plugin has answered since the last heartbeat.
+    has_answered: AtomicBool,
 }
 
 impl Reporter {
@@ -42,11 +42,11 @@ impl Reporter {
             notes: channel.map(|channel| File::create(channel.notes)).transpose()?,
             each_question: channel.is_some_and(|channel| channel.each_question),
             last_map: Mutex::new(None),
-            going: AtomicBool::new(false),
+            has_answered: AtomicBool::new(false),
         });
         if reporter.notes.is_some() {
             let reporter = Arc::clone(&reporter);
-            thread::spawn(move || reporter.keep_watch());
+            thread::spawn(move || reporter.send_heartbeats());
         }
         Ok(reporter)
     }
@@ -58,17 +58,24 @@ impl Reporter {
 
     /// Whether the case is a question about the same map as the last one.
     fn is_on_same_map(&self, case: &Case) -> bool {
-        let (Case::Questions(questions), Ok(mut last_map)) = (case, self.last_map.lock()) else { return false };
+        let Case::Questions(questions) = case else { return false };
+        let Ok(mut last_map) = self.last_map.lock() else { return false };
         let map = &questions[0].map;
         last_map.replace(Arc::clone(map)).is_some_and(|last| Arc::ptr_eq(&last, map))
     }
 
-    /// Passes on signs of life. It also ends an endless loop whose parent has been killed before it could.
-    fn keep_watch(&self) {
-        let (limit, mut last_sign) = (self.target.time_limit, Instant::now());
+    /// Tells the parent that the plugin is still answering. If it stops for long, this ends the process, in case the
+    /// parent is no longer there to do so.
+    fn send_heartbeats(&self) {
+        let limit = self.target.time_limit;
+        let mut last_sign = Instant::now();
         while last_sign.elapsed() < limit * 2 {
             thread::sleep(limit / 10);
-            if self.going.swap(false, Relaxed) && self.tell(&Note::StillGoing).is_ok() {
+            let has_answered = self.has_answered.swap(false, Relaxed);
+            if !has_answered {
+                continue;
+            }
+            if self.tell(&Note::StillGoing).is_ok() {
                 last_sign = Instant::now();
             }
         }
@@ -92,7 +99,7 @@ impl Monitor for Reporter {
     }
 
     fn still_going(&self) {
-        self.going.store(true, Relaxed);
+        self.has_answered.store(true, Relaxed);
     }
 
     fn wants_each_question(&self) -> bool {

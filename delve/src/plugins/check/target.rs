@@ -10,7 +10,7 @@ use crate::plugins::Reproduction;
 pub const LOADS: &str = "loads";
 
 /// What is to be checked.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Target {
     /// The library.
     pub library: PathBuf,
