@@ -43,29 +43,34 @@ impl Glyph {
     pub const BLANK: Self = Self::new(' ', Color::Default);
 
     /// A plain character on the display's own background.
+    #[must_use]
     pub const fn new(symbol: char, foreground: Color) -> Self {
         let emphasis = Emphasis { bold: false, dim: false, underline: false, reverse: false };
         Self { symbol, foreground, background: Color::Default, emphasis }
     }
 
     /// The same on another background.
+    #[must_use]
     pub const fn on(self, background: Color) -> Self {
         Self { background, ..self }
     }
 
     /// The same, bold.
+    #[must_use]
     pub const fn bold(mut self) -> Self {
         self.emphasis.bold = true;
         self
     }
 
     /// The same, faint.
+    #[must_use]
     pub const fn dim(mut self) -> Self {
         self.emphasis.dim = true;
         self
     }
 
     /// The same, with foreground and background exchanged.
+    #[must_use]
     pub const fn reverse(mut self) -> Self {
         self.emphasis.reverse = true;
         self

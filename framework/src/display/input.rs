@@ -53,6 +53,7 @@ pub enum Key {
 
 impl Key {
     /// The step that the key stands for by roguelike custom: arrows, `hjklyubn` and the digits of the number pad.
+    #[must_use]
     pub fn direction(self) -> Option<Direction> {
         // Each in the order of `Direction::ALL`.
         const LETTERS: &str = "kulnjbhy";

@@ -29,6 +29,7 @@ pub struct Frame {
 
 impl Interface {
     /// An interface on this display.
+    #[must_use]
     pub fn new(display: Box<dyn DisplayHooks>) -> Self {
         Self { display, frame: Frame { buffer: Buffer::default(), player: None }, shown: None }
     }
@@ -60,6 +61,9 @@ impl Interface {
     }
 
     /// Has `paint` fill a blank frame, and shows it.
+    ///
+    /// # Errors
+    /// If the display cannot show it.
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
         let size = self.display.size().rect().intersection(LARGEST_SCREEN.rect()).size();
         self.frame.buffer.resize(Rect::new(0, 0, size.width as u16, size.height as u16));
@@ -115,6 +119,9 @@ impl Interface {
     }
 
     /// Waits for input, for ever or until `timeout` has passed.
+    ///
+    /// # Errors
+    /// If the display cannot read it. The end of input is no error, but [`Input::End`].
     pub fn input(&mut self, timeout: Option<Duration>) -> io::Result<Input> {
         let input = self.display.get_key(timeout)?;
         if input == Input::Resize {
@@ -132,11 +139,13 @@ impl fmt::Debug for Interface {
 
 impl Frame {
     /// The width and height.
+    #[must_use]
     pub fn size(&self) -> Size {
         Size::new(self.buffer.area.width.into(), self.buffer.area.height.into())
     }
 
     /// The whole frame, for ratatui's layouts.
+    #[must_use]
     pub fn area(&self) -> Rect {
         self.buffer.area
     }
@@ -170,6 +179,7 @@ impl Frame {
 }
 
 impl From<&Cell> for Glyph {
+    #[inline]
     fn from(cell: &Cell) -> Self {
         let has = |modifier| cell.modifier.contains(modifier);
         Self {

@@ -23,6 +23,7 @@ struct State {
 
 impl MemoryDisplay {
     /// A blank screen with no input waiting.
+    #[must_use]
     pub fn new(size: Size) -> Self {
         let state = State { cells: Grid::new(size, Glyph::BLANK), messages: Vec::new(), inputs: VecDeque::new() };
         Self(Rc::new(RefCell::new(state)))
@@ -52,11 +53,13 @@ impl MemoryDisplay {
     }
 
     /// What each cell shows.
+    #[must_use]
     pub fn cells(&self) -> Grid<Glyph> {
         self.0.borrow().cells.clone()
     }
 
     /// The screen as lines of text, without trailing spaces.
+    #[must_use]
     pub fn text(&self) -> String {
         let mut text = String::new();
         for row in self.0.borrow().cells.rows() {
@@ -68,6 +71,7 @@ impl MemoryDisplay {
     }
 
     /// Every message so far.
+    #[must_use]
     pub fn messages(&self) -> Vec<String> {
         self.0.borrow().messages.clone()
     }

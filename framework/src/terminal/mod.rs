@@ -53,6 +53,7 @@ impl Terminal {
     }
 
     /// Whether stdout is a terminal that takes escape codes.
+    #[must_use]
     pub fn is_available() -> bool {
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
     }

@@ -36,8 +36,17 @@ impl Painter {
         self.cells.size()
     }
 
+    #[inline]
     pub fn put(&mut self, at: Pos, glyph: Glyph) {
-        let Some(&before) = self.cells.get(at) else { return };
+        // Most cells of a frame are on the screen just as they are, and need no fitting.
+        if self.cells.get(at).is_some_and(|shown| *shown != glyph) {
+            self.fit_and_put(at, glyph);
+        }
+    }
+
+    #[inline(never)]
+    fn fit_and_put(&mut self, at: Pos, glyph: Glyph) {
+        let before = self.cells[at];
         let glyph = self.as_shown(at, glyph);
         if glyph != before {
             self.cells[at] = glyph;
@@ -49,7 +58,8 @@ impl Painter {
         }
     }
 
-    /// What the terminal can show of a glyph at `at`. Glyphs that would look the same come out equal.
+    /// What the terminal can show of a glyph at `at`. Glyphs that would look the same come out equal, and one that
+    /// has been through here comes out as it is.
     fn as_shown(&self, at: Pos, glyph: Glyph) -> Glyph {
         let glyph = self.colors.fit(glyph);
         if shows_no_ink(glyph) {

@@ -37,6 +37,7 @@ const TRUE_COLOR_WORDS: [&str; 10] =
 
 impl ColorDepth {
     /// What `NO_COLOR`, `COLORTERM` and `TERM` say.
+    #[must_use]
     pub fn detect() -> Self {
         let variable = |name| env::var_os(name).unwrap_or_default().to_string_lossy().into_owned();
         let term = variable("TERM");
@@ -177,6 +178,14 @@ mod tests {
     }
 
     proptest! {
+        #[test]
+        fn a_fitted_glyph_stays_as_it_is([a, b, c]: Rgb, background: u8) {
+            let glyph = Glyph::new('#', Color::Rgb(a, b, c)).on(Color::Indexed(background)).dim();
+            for depth in [ColorDepth::None, ColorDepth::Basic, ColorDepth::Indexed, ColorDepth::True] {
+                prop_assert_eq!(depth.fit(depth.fit(glyph)), depth.fit(glyph));
+            }
+        }
+
         #[test]
         fn nothing_vanishes_in_sixteen_colours([a, b, c]: Rgb, [x, y, z]: Rgb) {
             let glyph = Glyph::new('#', Color::Rgb(a, b, c));
