@@ -36,11 +36,15 @@ pub struct Limit {
 
 impl Limit {
     /// `what` names the entries in an error, as in "monsters on a floor".
+    #[must_use]
     pub const fn new(most: usize, what: &'static str) -> Self {
         Self { most, what }
     }
 
     /// Reads a list.
+    ///
+    /// # Errors
+    /// If it is malformed, or has too many entries.
     pub fn list<'de, T: Deserialize<'de>, D: Deserializer<'de>>(self, from: D) -> Result<Vec<T>, D::Error> {
         let mut list = Vec::new();
         self.for_each(from, |entry| {
@@ -50,7 +54,10 @@ impl Limit {
         Ok(list)
     }
 
-    /// Reads a map, in which no key may come twice.
+    /// Reads a map.
+    ///
+    /// # Errors
+    /// If it is malformed, has too many entries, or has a key twice.
     pub fn map<'de, K, V, D>(self, from: D) -> Result<BTreeMap<K, V>, D::Error>
     where
         K: Deserialize<'de> + Ord,
@@ -69,7 +76,7 @@ impl Limit {
         from.deserialize_seq(ListVisitor { limit: self, take, entry: PhantomData })
     }
 
-    /// Adds an entry to a map. A repeated key is refused, since repeats are what compresses to nothing.
+    /// Adds an entry to a map. A repeated key is refused, since a tiny compressed file could repeat one without end.
     pub(crate) fn insert<K: Ord, V>(self, map: &mut BTreeMap<K, V>, key: K, value: V) -> Result<(), String> {
         match map.insert(key, value) {
             None => self.allow(map.len()),

@@ -38,6 +38,7 @@ pub(crate) struct RngState {
 impl Rng {
     /// The stream that `seed` gives for one purpose, such as `"monsters"`, and one index, such as a depth.
     /// Streams are independent: drawing from one never changes another.
+    #[must_use]
     pub fn new(seed: u64, purpose: &str, index: u64) -> Self {
         let words = [seed, fnv1a(purpose), index, 0].map(u64::to_le_bytes);
         let mut key = [0; 32];

@@ -34,22 +34,26 @@ impl Role {
 
     /// Whether the cell can be walked.
     #[inline]
+    #[must_use]
     pub fn is_open(self) -> bool {
         self != Self::Wall
     }
 
     /// Whether the cell hides what lies behind it.
     #[inline]
+    #[must_use]
     pub fn blocks_sight(self) -> bool {
         matches!(self, Self::Wall | Self::Door | Self::Grass)
     }
 
     /// The role's character in a text map.
+    #[must_use]
     pub fn symbol(self) -> char {
         b"#.+~\"<>"[self as usize].into()
     }
 
     /// The role that has this character.
+    #[must_use]
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.into_iter().find(|role| role.symbol() == symbol)
     }
@@ -69,18 +73,21 @@ impl Blueprint {
     pub const SMALLEST: Size = Size::new(20, 10);
 
     /// Solid wall.
+    #[must_use]
     pub fn new(size: Size) -> Self {
         Self { roles: Grid::new(size, Role::Wall) }
     }
 
     /// The width and height, border included.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.roles.size()
     }
 
     /// The cells that can be carved: all but the border.
     #[inline]
+    #[must_use]
     pub fn interior(&self) -> Rect {
         self.size().rect().grown(-1)
     }
@@ -95,12 +102,14 @@ impl Blueprint {
     }
 
     /// Every cell's role.
+    #[must_use]
     pub fn roles(&self) -> &Grid<Role> {
         &self.roles
     }
 
     /// The cell's role.
     #[inline]
+    #[must_use]
     pub fn get(&self, pos: Pos) -> Role {
         self.roles.get(pos).copied().unwrap_or(Role::Wall)
     }
@@ -115,6 +124,7 @@ impl Blueprint {
 
     /// Gives every one of `cells` a role.
     pub fn fill(&mut self, cells: impl IntoIterator<Item = Pos>, role: Role) {
+        // Shapes are nested iterators. `for_each` runs them as nested loops, which a `for` would not.
         cells.into_iter().for_each(|pos| self.set(pos, role));
     }
 
@@ -127,40 +137,50 @@ impl Blueprint {
 
     /// Turns the walls among `cells` to floor, and leaves the rest as they are.
     pub fn dig(&mut self, cells: impl IntoIterator<Item = Pos>) {
-        cells.into_iter().for_each(|pos| {
+        for pos in cells {
             if !self.is_open(pos) {
                 self.set(pos, Role::Floor);
             }
-        });
+        }
     }
 
     /// Whether the cell can be walked.
     #[inline]
+    #[must_use]
     pub fn is_open(&self, pos: Pos) -> bool {
         self.get(pos).is_open()
     }
 
     /// Whether every cell of the box has this role.
+    #[must_use]
     pub fn is_all(&self, rect: Rect, role: Role) -> bool {
         let inside = rect.intersection(self.size().rect());
-        (inside == rect || role == Role::Wall)
-            && self.spans(inside).all(|row| self.roles.values()[row].iter().all(|&cell| cell == role))
+        // Everything beyond the level is wall.
+        if inside != rect && role != Role::Wall {
+            return false;
+        }
+        self.spans(inside).all(|row| self.roles.values()[row].iter().all(|&cell| cell == role))
     }
 
     /// Whether any cell of the box that is on the level has this role.
+    #[must_use]
     pub fn has(&self, rect: Rect, role: Role) -> bool {
         self.spans(rect.intersection(self.size().rect())).any(|row| self.roles.values()[row].contains(&role))
     }
 
-    /// The places in reading order of each row of a box that lies on the level.
+    /// The indices of each row of a box that lies on the level.
     fn spans(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let width = self.size().width;
         let length = (rect.max.x - rect.min.x + 1).max(0) as usize;
-        let starts = (rect.min.y..rect.max.y + 1).map(move |y| (y * width + rect.min.x) as usize);
-        starts.filter(move |_| length > 0).map(move |start| start..start + length)
+        // The corner of an empty box may be off the level.
+        let rows = if length == 0 { 0..0 } else { rect.min.y..rect.max.y + 1 };
+        rows.map(move |y| {
+            let start = (y * width + rect.min.x) as usize;
+            start..start + length
+        })
     }
 
-    /// The places in reading order of the four cells beside an interior cell.
+    /// The indices of the four cells beside an interior cell.
     #[inline]
     pub(super) fn beside(&self, index: usize) -> [usize; 4] {
         let width = self.size().width as usize;
@@ -186,5 +206,9 @@ impl fmt::Display for Blueprint {
 
 /// Writes a text map, with a line end after each row.
 pub(super) fn write_roles(roles: &Grid<Role>, f: &mut fmt::Formatter) -> fmt::Result {
-    roles.rows().try_for_each(|row| writeln!(f, "{}", String::from_iter(row.iter().map(|role| role.symbol()))))
+    for row in roles.rows() {
+        let line: String = row.iter().map(|role| role.symbol()).collect();
+        writeln!(f, "{line}")?;
+    }
+    Ok(())
 }

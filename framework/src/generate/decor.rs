@@ -46,46 +46,61 @@ impl Decor {
     pub fn furnish(self, level: &mut Blueprint, rooms: &[Rect], rng: &mut Rng) {
         level.add_doors(self.doors, rng);
         for &room in rooms {
-            let has_vault = rng.percent(self.vaults) && add_vault(level, room, rng);
+            let has_vault = if rng.percent(self.vaults) { add_vault(level, room, rng) } else { false };
             if !has_vault && room.size().height >= 5 && rng.percent(self.pillars) {
                 add_colonnade(level, room, rng);
             }
         }
-        for (role, amount) in [(Role::Water, self.water), (Role::Grass, self.grass)] {
-            let tries = (level.size().area() * amount.max(0) as usize + rng.below(3000) as usize) / 3000;
-            for _ in 0..tries {
-                let centre = rng.pos_in(level.interior());
-                // Nobody should arrive blind.
-                let hides_start = || role.blocks_sight() && level.has(Rect::around(centre, 4), Role::StairsUp);
-                if level.is_all(Rect::around(centre, 1), Role::Floor) && !hides_start() {
-                    level.add_patch(centre, rng.range(8..=26) as usize, role, rng);
-                }
-            }
-        }
+        add_patches(level, Role::Water, self.water, rng);
+        add_patches(level, Role::Grass, self.grass, rng);
     }
 }
 
-/// Stamps a vault in the middle of the room, if one fits with floor all round it.
+/// Tries `amount` places for a patch in every 3000 cells.
+fn add_patches(level: &mut Blueprint, role: Role, amount: i32, rng: &mut Rng) {
+    // The random term rounds the quotient up or down by chance, so that a small level gets its share too.
+    let tries = (level.size().area() * amount.max(0) as usize + rng.below(3000) as usize) / 3000;
+    for _ in 0..tries {
+        let centre = rng.pos_in(level.interior());
+        if !level.is_all(Rect::around(centre, 1), Role::Floor) {
+            continue;
+        }
+        // Tall grass at the up stairs would leave the player nothing to see on arrival.
+        if role.blocks_sight() && level.has(Rect::around(centre, 4), Role::StairsUp) {
+            continue;
+        }
+        let area = rng.range(8..=26) as usize;
+        level.add_patch(centre, area, role, rng);
+    }
+}
+
+/// Stamps a vault in the middle of the room, if one fits with floor all round it. Returns whether one did.
 fn add_vault(level: &mut Blueprint, room: Rect, rng: &mut Rng) -> bool {
-    let place = |vault: &Vault| {
+    let bounds = |vault: &Vault| {
         let size = vault.size();
         Rect::new(room.centre() - Pos::new(size.width / 2, size.height / 2), size)
     };
-    let fitting: Vec<_> = VAULTS.iter().filter(|vault| level.is_all(place(vault).grown(1), Role::Floor)).collect();
+    let fitting: Vec<_> = VAULTS.iter().filter(|vault| level.is_all(bounds(vault).grown(1), Role::Floor)).collect();
     let Some(&vault) = rng.pick_weighted(&fitting, |vault| vault.size().area().pow(2) as u32) else { return false };
-    level.stamp(&if rng.one_in(2) { vault.mirrored() } else { vault.clone() }, place(vault).min);
+    let vault = if rng.one_in(2) { vault.mirrored() } else { vault.clone() };
+    level.stamp(&vault, bounds(&vault).min);
     true
 }
 
 /// Sets out pillars evenly about the middle of the room: a row along each long wall, or a hall full of them.
 fn add_colonnade(level: &mut Blueprint, room: Rect, rng: &mut Rng) {
     let inner = room.grown(-1);
-    let spread = |low: i32, high: i32, gap: i32| (low + (high - low) % gap / 2..high + 1).step_by(gap as usize);
     let gap = rng.range(2..=4);
     let row_gap = if inner.size().height > 7 { gap.max(3) } else { (inner.size().height - 1).max(2) };
     for y in spread(inner.min.y, inner.max.y, row_gap) {
         level.add_pillars(spread(inner.min.x, inner.max.x, gap).map(|x| Pos::new(x, y)));
     }
+}
+
+/// As many numbers from `low` to `high` as fit `gap` apart, with what is left over shared between the two ends.
+fn spread(low: i32, high: i32, gap: i32) -> impl Iterator<Item = i32> {
+    let left_over = (high - low) % gap;
+    (low + left_over / 2..high + 1).step_by(gap as usize)
 }
 
 #[cfg(test)]

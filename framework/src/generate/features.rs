@@ -7,30 +7,33 @@ use crate::grid::{Pos, Rect};
 impl Blueprint {
     /// Hangs a door in `percent` in a hundred of the places where a narrow passage meets a room.
     pub fn add_doors(&mut self, percent: i32, rng: &mut Rng) {
-        for (pos, along) in self.narrows() {
+        for (pos, along) in self.bottlenecks() {
             let is_doorway = self.is_room(pos, along) || self.is_room(pos, -along);
-            let has_door_near = || self.has(Rect::around(pos, 2), Role::Door);
-            if is_doorway && !has_door_near() && rng.percent(percent) {
+            if is_doorway && !self.has(Rect::around(pos, 2), Role::Door) && rng.percent(percent) {
                 self.set(pos, Role::Door);
             }
         }
     }
 
     /// The floor cells between two walls that lead to a wider place, each with the direction of its passage.
-    fn narrows(&self) -> Vec<(Pos, Pos)> {
-        let (mut found, rows) = (Vec::new(), self.roles.rows().collect::<Vec<_>>());
+    fn bottlenecks(&self) -> Vec<(Pos, Pos)> {
+        let rows: Vec<_> = self.roles.rows().collect();
+        let mut found = Vec::new();
         let mut marks = vec![false; self.interior().size().width as usize];
-        for (y, near) in (1..).zip(rows.windows(3)) {
-            // Marking a whole row first, with no branch, compiles to vector code.
-            let blocks = near[0].windows(3).zip(near[1].windows(3)).zip(near[2].windows(3));
+        for (y, three_rows) in (1..).zip(rows.windows(3)) {
+            // Marking a whole row first, with `&` and `|` instead of branches, compiles to vector code.
+            let blocks = three_rows[0].windows(3).zip(three_rows[1].windows(3)).zip(three_rows[2].windows(3));
             for (mark, ((above, row), below)) in marks.iter_mut().zip(blocks) {
                 let [north, south, west, east] = [above[1], below[1], row[0], row[2]].map(Role::is_open);
+                let is_passage = (north == south) & (west == east) & (north != west);
                 let widens = above[0].is_open() | above[2].is_open() | below[0].is_open() | below[2].is_open();
-                *mark = (row[1] == Role::Floor) & (north == south) & (west == east) & (north != west) & widens;
+                *mark = (row[1] == Role::Floor) & is_passage & widens;
             }
-            for (x, _) in (1..).zip(&marks).filter(|(_, mark)| **mark) {
-                let along = if near[0][x as usize].is_open() { Pos::new(0, 1) } else { Pos::new(1, 0) };
-                found.push((Pos::new(x, y), along));
+            for (x, &is_marked) in (1..).zip(&marks) {
+                if is_marked {
+                    let along = if three_rows[0][x as usize].is_open() { Pos::new(0, 1) } else { Pos::new(1, 0) };
+                    found.push((Pos::new(x, y), along));
+                }
             }
         }
         found
@@ -38,12 +41,15 @@ impl Blueprint {
 
     /// Whether more is open just ahead of `pos` than at any meeting of passages.
     fn is_room(&self, pos: Pos, ahead: Pos) -> bool {
-        let open_in_rank = |steps| {
-            let (middle, side) = (pos + ahead * steps, ahead.transposed());
+        let side = ahead.transposed();
+        // How many are open of the three cells across the way, so many steps ahead.
+        let open_width = |steps| {
+            let middle = pos + ahead * steps;
             [middle - side, middle, middle + side].into_iter().filter(|&cell| self.is_open(cell)).count()
         };
-        let (first, second) = (open_in_rank(1), open_in_rank(2));
-        first >= 2 && second >= 2 && first + second + open_in_rank(3) >= 6
+        let first = open_width(1);
+        let second = open_width(2);
+        first >= 2 && second >= 2 && first + second + open_width(3) >= 6
     }
 
     /// Raises a pillar on each of `cells` that has plain floor all round it.
@@ -59,26 +65,28 @@ impl Blueprint {
     pub fn add_patch(&mut self, centre: Pos, area: usize, role: Role, rng: &mut Rng) {
         let size = self.size();
         let Some(centre) = size.index(centre) else { return };
-        let (cells, width) = (self.roles.values_mut(), size.width as usize);
-        let (mut shore, mut left) = (Vec::with_capacity(64), area);
-        shore.push(centre);
-        while left > 0 && !shore.is_empty() {
-            // The older of two picks fills hollows before the patch reaches out further.
-            let pick = rng.below(shore.len() as u32).min(rng.below(shore.len() as u32));
-            let at = shore.swap_remove(pick as usize);
+        let cells = self.roles.values_mut();
+        let width = size.width as usize;
+        let mut remaining = area;
+        let mut frontier = Vec::with_capacity(64);
+        frontier.push(centre);
+        while remaining > 0 && !frontier.is_empty() {
+            // The earlier of two picks tends to be an older cell, so hollows fill before the patch reaches out further.
+            let pick = rng.below(frontier.len() as u32).min(rng.below(frontier.len() as u32));
+            let at = frontier.swap_remove(pick as usize);
             if cells[at] == Role::Floor {
                 cells[at] = role;
-                left -= 1;
+                remaining -= 1;
                 // Cells are taller than wide on a screen, so east and west count twice.
                 let sides = [at + 1, at - 1, at + width, at - width, at + 1, at - 1];
                 // Each is written, and kept only if it is floor: no processor could predict that branch.
-                let mut length = shore.len();
-                shore.extend(sides);
+                let mut length = frontier.len();
+                frontier.extend(sides);
                 for side in sides {
-                    shore[length] = side;
+                    frontier[length] = side;
                     length += usize::from(cells[side] == Role::Floor);
                 }
-                shore.truncate(length);
+                frontier.truncate(length);
             }
         }
     }

@@ -23,23 +23,27 @@ impl Lattice {
     /// The lattice of a level. An even side leaves a row or column to spare, at either end by chance.
     pub fn new(level: &Blueprint, rng: &mut Rng) -> Self {
         let Sides { width, height } = *level.size();
-        let origin = Pos::new(rng.range(1..=2 - width % 2), rng.range(1..=2 - height % 2));
+        let spare = |side: i32| 1 - side % 2;
+        let origin = Pos::new(rng.range(1..=1 + spare(width)), rng.range(1..=1 + spare(height)));
         Self { origin, size: Size::new((width - 1) / 2, (height - 1) / 2) }
     }
 
     /// The number of crossings across and down.
     #[inline]
+    #[must_use]
     pub fn size(self) -> Size {
         self.size
     }
 
     /// The level's cell at a crossing.
     #[inline]
+    #[must_use]
     pub fn cell(self, crossing: Pos) -> Pos {
         self.origin + crossing * 2
     }
 
     /// The level's cells within a box of crossings.
+    #[must_use]
     pub fn cells(self, crossings: Rect) -> Rect {
         Rect { min: self.cell(crossings.min), max: self.cell(crossings.max) }
     }

@@ -23,7 +23,11 @@ impl Blueprint {
     /// Joins the rooms that have these `centres`, choosing the pairs as [`network`] does.
     ///
     /// A room has an exit on each side. For two exits, `courses` offers ways from porch to porch, as points for
-    /// [`tunnel_through`](Self::tunnel_through). Of all that it offers for two rooms, the tidiest is dug.
+    /// [`tunnel_through`](Self::tunnel_through). Of all that it offers for two rooms, the one is dug that keeps best
+    /// to solid rock without going far round.
+    ///
+    /// # Panics
+    /// As [`network`] does.
     pub fn link_rooms<C: IntoIterator<Item = Vec<Pos>>>(
         &mut self,
         centres: &[Pos],
@@ -34,12 +38,13 @@ impl Blueprint {
         let exits_of = |&centre: &Pos| Direction::ORTHOGONAL.map(|side| self.exit(centre, side.offset()));
         let exits: Vec<_> = centres.iter().map(exits_of).collect();
         for (a, b) in network(centres, loop_percent, rng) {
-            let facing = |room: usize, other: usize| {
-                let apart = centres[other] - centres[room];
-                exits[room].into_iter().filter(move |exit| exit.outward.x * apart.x + exit.outward.y * apart.y >= 0)
-            };
-            let pairs = facing(a, b).flat_map(|from| facing(b, a).map(move |to| (from, to)));
-            let best = self.tidiest(pairs.flat_map(|(from, to)| courses(from, to)));
+            let mut offered = Vec::new();
+            for from in facing(exits[a], centres[b] - centres[a]) {
+                for to in facing(exits[b], centres[a] - centres[b]) {
+                    offered.extend(courses(from, to));
+                }
+            }
+            let best = self.cheapest_course(offered);
             self.tunnel_through([centres[a]].into_iter().chain(best).chain([centres[b]]));
         }
     }
@@ -51,6 +56,12 @@ impl Blueprint {
         }
         // A wall that slants or curves may overhang the doorway.
         let overhangs = self.is_open(wall + outward.transposed()) || self.is_open(wall - outward.transposed());
-        Exit { porch: wall + outward * (1 + i32::from(overhangs)), outward }
+        let clearance = if overhangs { 2 } else { 1 };
+        Exit { porch: wall + outward * clearance, outward }
     }
+}
+
+/// The exits that do not lead away from `direction`.
+fn facing(exits: [Exit; 4], direction: Pos) -> impl Iterator<Item = Exit> {
+    exits.into_iter().filter(move |exit| exit.outward.x * direction.x + exit.outward.y * direction.y >= 0)
 }

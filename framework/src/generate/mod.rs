@@ -15,11 +15,11 @@ mod network;
 mod passages;
 mod regions;
 mod rooms;
-mod sets;
 mod shapes;
 #[cfg(test)]
 mod tests;
 mod tunnel;
+mod union_find;
 mod vault;
 
 pub use blueprint::{Blueprint, Role};
@@ -65,13 +65,16 @@ pub struct LevelSeed {
 
 impl LevelSeed {
     /// The first visit to a floor of the main branch.
+    #[must_use]
     pub const fn new(seed: u64, depth: u32) -> Self {
         Self { seed, branch: 0, depth, visit: 0 }
     }
 
     /// This level's own stream for one purpose.
+    #[must_use]
     pub fn rng(self, purpose: &str) -> Rng {
-        Rng::new(self.seed, purpose, u64::from(self.visit) << 48 | u64::from(self.branch) << 32 | u64::from(self.depth))
+        let index = u64::from(self.visit) << 48 | u64::from(self.branch) << 32 | u64::from(self.depth);
+        Rng::new(self.seed, purpose, index)
     }
 }
 

@@ -13,7 +13,8 @@ impl Blueprint {
     pub fn add_loops(&mut self, percent: i32, detour: usize, rng: &mut Rng) {
         let mut reached = vec![false; self.size().area()];
         for _ in 0..self.size().area() * percent.max(0) as usize / 100 {
-            let (from, direction) = (rng.pos_in(self.interior()), Direction::ORTHOGONAL[rng.below(4) as usize]);
+            let from = rng.pos_in(self.interior());
+            let direction = Direction::ORTHOGONAL[rng.below(4) as usize];
             if let Some(to) = self.through_wall(from, direction)
                 && !self.within_steps(from, to, detour, &mut reached)
             {
@@ -24,19 +25,25 @@ impl Blueprint {
 
     /// The floor on the far side of the wall that `from` faces, if a passage there would graze nothing.
     fn through_wall(&self, from: Pos, direction: Direction) -> Option<Pos> {
-        let (ahead, side) = (direction.offset(), direction.turned(2).offset());
+        let ahead = direction.offset();
+        let side = direction.turned(2).offset();
         let is_rock = |pos| [pos, pos + side, pos - side].into_iter().all(|pos| !self.is_open(pos));
         if self.get(from) != Role::Floor {
             return None;
         }
         let thickness = (1..=LONGEST_SHORTCUT).take_while(|&step| is_rock(from + ahead * step)).count() as i32;
-        Some(from + ahead * (thickness + 1)).filter(|&to| thickness > 0 && self.get(to) == Role::Floor)
+        let to = from + ahead * (thickness + 1);
+        if thickness > 0 && self.get(to) == Role::Floor { Some(to) } else { None }
     }
 
+    /// Whether a breadth-first search gets from one cell to the other in so many steps.
+    ///
     /// `reached` is all false before and after, so that a search costs only what it visits.
     fn within_steps(&self, from: Pos, to: Pos, steps: usize, reached: &mut [bool]) -> bool {
-        let (Some(from), Some(to)) = (self.size().index(from), self.size().index(to)) else { return false };
-        let (mut queue, mut head) = (vec![from], 0);
+        let Some(from) = self.size().index(from) else { return false };
+        let Some(to) = self.size().index(to) else { return false };
+        let mut queue = vec![from];
+        let mut head = 0;
         reached[from] = true;
         for _ in 0..steps {
             let ring = head..queue.len();
@@ -44,20 +51,24 @@ impl Blueprint {
                 break;
             }
             head = ring.end;
-            for place in ring {
-                for next in self.beside(queue[place]) {
-                    if self.roles.values()[next].is_open() && !std::mem::replace(&mut reached[next], true) {
+            for index in ring {
+                for next in self.beside(queue[index]) {
+                    if self.roles.values()[next].is_open() && !reached[next] {
+                        reached[next] = true;
                         queue.push(next);
                     }
                 }
             }
         }
         let found = reached[to];
-        queue.into_iter().for_each(|index| reached[index] = false);
+        for cell in queue {
+            reached[cell] = false;
+        }
         found
     }
 
     /// The open cells that have exactly one open cell beside them, in reading order.
+    #[must_use]
     pub fn dead_ends(&self) -> Vec<Pos> {
         self.interior().cells().filter(|&pos| self.only_way_out(pos).is_some()).collect()
     }
@@ -79,6 +90,7 @@ impl Blueprint {
             return None;
         }
         let mut ways = pos.orthogonal_neighbours().into_iter().filter(|&next| self.is_open(next));
-        ways.next().filter(|_| ways.next().is_none())
+        let first = ways.next()?;
+        if ways.next().is_some() { None } else { Some(first) }
     }
 }

@@ -38,11 +38,14 @@ impl DungeonGenerator for Rooms {
         for &room in &rooms {
             level.fill_rect(room, Role::Floor);
         }
-        for (place, &plan) in plans.iter().enumerate().skip(1) {
-            let earlier = plans[..place.saturating_sub(2)].iter().min_by_key(|&&other| distance(plan, other));
-            let shortcut = earlier.filter(|&&other| distance(plan, other) <= 2 * distance(plan, plans[place - 1]));
-            for &other in [plans[place - 1]].iter().chain(shortcut.filter(|_| rng.percent(self.loops))) {
-                level.tunnel(lattice.cell(rng.pos_in(other)), lattice.cell(rng.pos_in(plan)), Tunnel::Elbow, rng);
+        for (index, &plan) in plans.iter().enumerate().skip(1) {
+            let shortcut = match shortcut_to(plan, &plans[..index]) {
+                Some(other) if rng.percent(self.loops) => Some(other),
+                _ => None,
+            };
+            connect(level, lattice, plans[index - 1], plan, rng);
+            if let Some(other) = shortcut {
+                connect(level, lattice, other, plan, rng);
             }
         }
         level.set(rng.pos_in(rooms[0].grown(-1)), Role::StairsUp);
@@ -58,14 +61,16 @@ impl Rooms {
         // Rooms have their usual size while each has up to 22 crossings to itself.
         let area = (lattice.area() * 256 / 22 / self.count as usize) as i32;
         // On a long, thin level they can grow only one way.
-        let (widest, tallest) = (lattice.width, 4 * lattice.height);
+        let widest = lattice.width;
+        let tallest = 4 * lattice.height;
         let across = area.isqrt().min(widest).max(area / tallest).max(16);
         Pos::new(across, (area / across).max(16))
     }
 
     /// Throws boxes at the lattice, large ones first, and keeps those that land clear of the rest.
     fn scatter(&self, lattice: Size, rng: &mut Rng) -> Vec<Rect> {
-        let (third, scale) = (Size::new(lattice.width / 3, lattice.height), self.scale(lattice));
+        let third = Size::new(lattice.width / 3, lattice.height);
+        let scale = self.scale(lattice);
         // One room at each end, where they cannot collide, makes sure of two.
         let ends = [third.rect(), Rect::new(Pos::new(lattice.width - third.width, 0), third)];
         let tries = 32 * self.count;
@@ -73,11 +78,9 @@ impl Rooms {
         for attempt in 0..tries {
             let zone = ends.get(attempt as usize).copied().unwrap_or(lattice.rect());
             let (widths, heights) = if attempt < tries / 20 { (4..=7, 3..=4) } else { (3..=6, 2..=3) };
-            let mut side = |range: RangeInclusive<i32>, scale: i32, most: i32| {
-                (rng.range(range.start() * scale..=range.end() * scale + 15) / 16).min(most)
-            };
-            let size = Size::new(side(widths, scale.x, third.width), side(heights, scale.y, lattice.height - 1));
-            let plan = rng.rect_in(zone, size);
+            let width = scaled_side(widths, scale.x, rng).min(third.width);
+            let height = scaled_side(heights, scale.y, rng).min(lattice.height - 1);
+            let plan = rng.rect_in(zone, Size::new(width, height));
             if !plans.iter().any(|other| other.overlaps(plan.grown(1))) {
                 plans.push(plan);
                 if plans.len() == self.count as usize {
@@ -89,6 +92,26 @@ impl Rooms {
     }
 }
 
+/// A length from the `usual` ones, times `scale` sixteenths.
+fn scaled_side(usual: RangeInclusive<i32>, scale: i32, rng: &mut Rng) -> i32 {
+    rng.range(usual.start() * scale..=usual.end() * scale + 15) / 16
+}
+
+/// The nearest of the `earlier` rooms of the chain, if it is near enough for a second tunnel. The last two would make
+/// too small a loop.
+fn shortcut_to(room: Rect, earlier: &[Rect]) -> Option<Rect> {
+    let [candidates @ .., _, previous] = earlier else { return None };
+    let &nearest = candidates.iter().min_by_key(|&&other| distance(room, other))?;
+    (distance(room, nearest) <= 2 * distance(room, *previous)).then_some(nearest)
+}
+
+/// Digs from any crossing of one room to any of another.
+fn connect(level: &mut Blueprint, lattice: Lattice, from: Rect, to: Rect, rng: &mut Rng) {
+    let from = lattice.cell(rng.pos_in(from));
+    let to = lattice.cell(rng.pos_in(to));
+    level.tunnel(from, to, Tunnel::Elbow, rng);
+}
+
 /// Puts two or more rooms in an order that keeps tunnels short: any one first, the farthest from it last, and each of
 /// the others where it adds least to the way.
 fn chain(mut rooms: Vec<Rect>, rng: &mut Rng) -> Vec<Rect> {
@@ -96,8 +119,9 @@ fn chain(mut rooms: Vec<Rect>, rng: &mut Rng) -> Vec<Rect> {
     rooms.sort_by_key(|&room| -distance(first, room));
     let mut chain = vec![first];
     for room in rooms {
-        let added = |&place: &usize| {
-            let (before, after) = (chain[place - 1], chain[place]);
+        let added = |&index: &usize| {
+            let before = chain[index - 1];
+            let after = chain[index];
             distance(before, room) + distance(room, after) - distance(before, after)
         };
         chain.insert((1..chain.len()).min_by_key(added).unwrap_or(1), room);

@@ -32,21 +32,31 @@ impl Blueprint {
             }
             Tunnel::Straight => self.tunnel_through([from, to]),
             Tunnel::Winding => {
-                let best = self.tidiest((0..4).map(|_| curve(swing(from, to, rng)).collect()));
+                let curves = (0..4).map(|_| curve(random_controls(from, to, rng)).collect());
+                let best = self.cheapest_course(curves);
                 self.tunnel_through(best);
             }
         }
     }
 
     /// The course that keeps best to solid rock without going far round.
-    pub(super) fn tidiest(&self, courses: impl Iterator<Item = Vec<Pos>>) -> Vec<Pos> {
-        let price =
-            |pos| if self.interior().contains(pos) && self.is_all(Rect::around(pos, 1), Role::Wall) { 1 } else { 6 };
-        let cost = |course: &Vec<Pos>| {
-            let later = course.windows(2).map(|leg| line(leg[0], leg[1]).skip(1).map(price).sum::<i32>());
-            later.chain(course.first().copied().map(price)).sum::<i32>()
-        };
-        courses.min_by_key(cost).unwrap_or_default()
+    pub(super) fn cheapest_course(&self, courses: impl IntoIterator<Item = Vec<Pos>>) -> Vec<Pos> {
+        courses.into_iter().min_by_key(|course| self.course_cost(course)).unwrap_or_default()
+    }
+
+    fn course_cost(&self, course: &[Pos]) -> i32 {
+        let mut cost = course.first().map_or(0, |&start| self.cell_cost(start));
+        for leg in course.windows(2) {
+            for pos in line(leg[0], leg[1]).skip(1) {
+                cost += self.cell_cost(pos);
+            }
+        }
+        cost
+    }
+
+    fn cell_cost(&self, pos: Pos) -> i32 {
+        let is_solid_rock = self.interior().contains(pos) && self.is_all(Rect::around(pos, 1), Role::Wall);
+        if is_solid_rock { 1 } else { 6 }
     }
 
     /// Digs straight tunnels from each of `points` to the next. A point outside the interior is moved into it.
@@ -66,7 +76,7 @@ impl Blueprint {
 }
 
 /// The control points of a curve that is pulled aside twice on its way.
-fn swing(from: Pos, to: Pos, rng: &mut Rng) -> [Pos; 4] {
+fn random_controls(from: Pos, to: Pos, rng: &mut Rng) -> [Pos; 4] {
     let across = Pos::new(from.y - to.y, to.x - from.x);
     let mut pull = |percent: i32| {
         let aside = rng.range(30..=60) * if rng.one_in(2) { 1 } else { -1 };

@@ -16,17 +16,20 @@ pub struct Vault {
 
 impl Vault {
     /// The width and height.
+    #[must_use]
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
     /// The vault after a quarter turn clockwise.
+    #[must_use]
     pub fn turned(&self) -> Self {
         let size = self.size();
         Self { cells: Grid::from_fn(size.transposed(), |pos| self.cells[Pos::new(pos.y, size.height - 1 - pos.x)]) }
     }
 
     /// The vault with left and right exchanged.
+    #[must_use]
     pub fn mirrored(&self) -> Self {
         let size = self.size();
         Self { cells: Grid::from_fn(size, |pos| self.cells[Pos::new(size.width - 1 - pos.x, pos.y)]) }
@@ -59,8 +62,10 @@ impl FromStr for Vault {
 impl Blueprint {
     /// Copies a vault onto the level, with its top left cell at `corner`.
     pub fn stamp(&mut self, vault: &Vault, corner: Pos) {
-        for (pos, role) in vault.cells.iter().filter_map(|(pos, role)| Some((pos, (*role)?))) {
-            self.set(corner + pos, role);
+        for (pos, &cell) in vault.cells.iter() {
+            if let Some(role) = cell {
+                self.set(corner + pos, role);
+            }
         }
     }
 }

@@ -1,3 +1,38 @@
+//! Grids of bits, and the word-at-a-time operations on them.
+//!
+//! # A worked example
+//!
+//! A row of 70 cells takes four words. The lowest bit of a word is its leftmost cell.
+//!
+//! ```text
+//! word     0         1       2                  3
+//! cells    (zeros)   0..64   64..70, and zeros  (zeros)
+//! ```
+//!
+//! Say that the cells 62 to 65 are set. The 64 cells from 60 on are the top 4 bits of word 1, and then the low 60 of
+//! word 2. So a read joins two words and shifts them, and here gives `0b111100`. A read from -2 joins words 0 and 1 in
+//! just the same way, which is what the zeros are for.
+//!
+//! To find runs, a word is compared with itself shifted by one cell. They differ where a run starts or has ended:
+//!
+//! ```text
+//! bit          6 5 4 3 2 1 0
+//! word         0 1 1 1 1 0 0
+//! word << 1    1 1 1 1 0 0 0
+//! different    1 0 0 0 1 0 0     the run is 2..6
+//! ```
+//!
+//! ```
+//! use delve_framework::grid::{BitGrid, Pos, Size, for_each_run};
+//!
+//! let grid = BitGrid::from_fn(Size::new(70, 1), |pos| (62..=65).contains(&pos.x));
+//! let word = grid.bits(Pos::new(60, 0));
+//! assert_eq!(word, 0b111100);
+//! let mut runs = Vec::new();
+//! for_each_run([word], |run| runs.push((run.start, run.end)));
+//! assert_eq!(runs, [(2, 6)]);
+//! ```
+
 use std::ops::Range;
 
 use super::{Pos, Size};
@@ -9,35 +44,40 @@ use super::{Pos, Size};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BitGrid<W = Vec<u64>> {
     size: Size,
+    /// The words in a row.
     stride: usize,
     words: W,
 }
 
-/// The places of the set bits in a word, lowest first.
+/// The indices of the set bits in a word, lowest first.
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as i32);
+        let lowest = if word == 0 { None } else { Some(word.trailing_zeros() as i32) };
+        // This clears the lowest set bit.
         word &= word.wrapping_sub(1);
-        place
+        lowest
     })
 }
 
-/// Visits each run of set bits in some words, lowest first. The first word holds the places 0 to 63.
+/// Visits each run of set bits in some words, lowest first. The first word holds the bits 0 to 63.
 #[inline(always)]
 pub fn for_each_run(words: impl IntoIterator<Item = u64>, mut visit: impl FnMut(Range<i32>)) {
-    let (mut start, mut passed) = (None, 0);
+    // Where the run began that has not ended yet.
+    let mut start = None;
+    let mut bits_before = 0;
     for word in words {
-        for edge in ones(word ^ (word << 1 | u64::from(start.is_some()))) {
+        let shifted = word << 1 | u64::from(start.is_some());
+        for edge in ones(word ^ shifted) {
             match start.take() {
-                Some(start) => visit(start..passed + edge),
-                None => start = Some(passed + edge),
+                Some(start) => visit(start..bits_before + edge),
+                None => start = Some(bits_before + edge),
             }
         }
-        passed += 64;
+        bits_before += 64;
     }
     if let Some(start) = start {
-        visit(start..passed);
+        visit(start..bits_before);
     }
 }
 
@@ -54,6 +94,7 @@ fn joined(low: u64, high: u64, place: i32) -> u64 {
 
 impl BitGrid {
     /// A grid with no bit set.
+    #[must_use]
     pub fn new(size: Size) -> Self {
         Self { size, stride: stride(size), words: vec![0; stride(size) * size.height as usize] }
     }
@@ -65,6 +106,7 @@ impl BitGrid {
     }
 
     /// A grid with the bits set for which `bit` is true.
+    #[must_use]
     pub fn from_fn(size: Size, mut bit: impl FnMut(Pos) -> bool) -> Self {
         let mut grid = Self::new(size);
         for (y, row) in (0..).zip(grid.words.chunks_mut(grid.stride)) {
@@ -102,20 +144,27 @@ impl<'a> BitGrid<&'a [u64]> {
 impl<W: AsRef<[u64]>> BitGrid<W> {
     /// The width and height.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The cell's bit.
     #[inline]
+    #[must_use]
     pub fn get(&self, pos: Pos) -> bool {
-        self.size.contains(pos)
-            && self.words.as_ref()[pos.y as usize * self.stride + 1 + pos.x as usize / 64] >> (pos.x % 64) & 1 == 1
+        if !self.size.contains(pos) {
+            return false;
+        }
+        let word = self.words.as_ref()[pos.y as usize * self.stride + 1 + pos.x as usize / 64];
+        word >> (pos.x % 64) & 1 == 1
     }
 
     /// The 64 cells from `start` rightward, with `start` in the lowest bit.
     #[inline]
+    #[must_use]
     pub fn bits(&self, start: Pos) -> u64 {
+        // As unsigned numbers, negative ones are huge, so one comparison tests both ends of a range.
         let x = start.x.wrapping_add(64) as u32;
         if start.y as u32 >= self.size.height as u32 || x >= self.size.width as u32 + 64 {
             return 0;
@@ -127,9 +176,11 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
     #[inline(always)]
     pub fn read_strip(&self, start: Pos, rows: &mut [u64]) {
         if !(-64..self.size.width).contains(&start.x) {
-            return rows.fill(0);
+            rows.fill(0);
+            return;
         }
-        let (words, stride) = (self.words.as_ref(), self.stride as i64);
+        let words = self.words.as_ref();
+        let stride = self.stride as i64;
         let mut at = i64::from(start.y) * stride + i64::from(start.x + 64) / 64;
         for row in rows {
             // A row above or below the map falls outside the storage.
@@ -157,6 +208,7 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
     }
 
     /// The number of set bits.
+    #[must_use]
     pub fn count(&self) -> usize {
         self.words.as_ref().iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -164,6 +216,7 @@ impl<W: AsRef<[u64]>> BitGrid<W> {
     /// The cells whose bit is set, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
         (0..).zip(self.words.as_ref().chunks(self.stride)).flat_map(|(y, row)| {
+            // The first word of a row is the spare one.
             (-1..).zip(row).flat_map(move |(column, &word)| ones(word).map(move |bit| Pos::new(column * 64 + bit, y)))
         })
     }

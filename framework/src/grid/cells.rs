@@ -11,6 +11,7 @@ pub struct Grid<T> {
 
 impl<T> Grid<T> {
     /// A grid with `value` in every cell.
+    #[must_use]
     pub fn new(size: Size, value: T) -> Self
     where
         T: Clone,
@@ -19,6 +20,7 @@ impl<T> Grid<T> {
     }
 
     /// A grid filled by `value`, called in reading order.
+    #[must_use]
     pub fn from_fn(size: Size, mut value: impl FnMut(Pos) -> T) -> Self {
         let mut cells = Vec::with_capacity(size.area());
         for y in 0..size.height {
@@ -28,18 +30,21 @@ impl<T> Grid<T> {
     }
 
     /// A grid of `cells` in reading order, if there is one for each cell of `size`.
+    #[must_use]
     pub fn from_vec(size: Size, cells: Vec<T>) -> Option<Self> {
         (cells.len() == size.area()).then_some(Self { size, cells })
     }
 
     /// The width and height.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The cell's value, or `None` outside the map.
     #[inline]
+    #[must_use]
     pub fn get(&self, pos: Pos) -> Option<&T> {
         self.cells.get(self.size.index(pos)?)
     }
@@ -52,6 +57,7 @@ impl<T> Grid<T> {
 
     /// All values, in reading order.
     #[inline]
+    #[must_use]
     pub fn values(&self) -> &[T] {
         &self.cells
     }
@@ -73,11 +79,14 @@ impl<T> Grid<T> {
     }
 
     /// A grid of the same size with each value converted.
+    #[must_use]
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
     }
 }
 
+/// # Panics
+/// If the cell is outside the map.
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
     #[inline]
@@ -87,6 +96,8 @@ impl<T> Index<Pos> for Grid<T> {
     }
 }
 
+/// # Panics
+/// If the cell is outside the map.
 impl<T> IndexMut<Pos> for Grid<T> {
     #[inline]
     #[track_caller]

@@ -25,6 +25,7 @@ impl Direction {
 
     /// The step as an offset.
     #[inline]
+    #[must_use]
     pub const fn offset(self) -> Pos {
         const OFFSETS: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
         let (x, y) = OFFSETS[self as usize];
@@ -32,18 +33,21 @@ impl Direction {
     }
 
     /// The step from `from` that closes the gap to `to` on both axes, or `None` if they are one cell.
+    #[must_use]
     pub fn toward(from: Pos, to: Pos) -> Option<Self> {
         Self::ALL.into_iter().find(|direction| direction.offset() == (to - from).signum())
     }
 
     /// This direction turned clockwise by `eighths` of a full turn (anticlockwise if negative).
     #[inline]
+    #[must_use]
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
 
     /// Whether the step changes both coordinates.
     #[inline]
+    #[must_use]
     pub const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1
     }

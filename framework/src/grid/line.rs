@@ -9,11 +9,15 @@ use super::Pos;
 /// ```
 #[inline]
 pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> + Clone {
-    let (dx, dy) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-    let (long, short) = (dx.max(dy), dx.min(dy));
+    let dx = (to.x - from.x).abs();
+    let dy = (to.y - from.y).abs();
+    let long = dx.max(dy);
+    let short = dx.min(dy);
     let diagonal = (to - from).signum();
     let straight = if dx >= dy { Pos::new(diagonal.x, 0) } else { Pos::new(0, diagonal.y) };
-    let (mut next, mut error) = (from, 0);
+    let mut next = from;
+    // How far the true line is to the side of `next`. A cell is `2 * long` of these units wide.
+    let mut error = 0;
     (0..long + 1).map(move |_| {
         let here = next;
         error += 2 * short;

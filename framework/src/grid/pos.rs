@@ -22,42 +22,49 @@ impl Pos {
 
     /// The cell in column `x` of row `y`.
     #[inline]
+    #[must_use]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
     /// The number of eight-way steps to `other`.
     #[inline]
+    #[must_use]
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
-    /// The square of the straight distance to `other`.
+    /// The square of the straight distance to `other`. It fits for any two cells of one [`Size`](super::Size).
     #[inline]
+    #[must_use]
     pub fn distance_squared(self, other: Self) -> i32 {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
     /// Each coordinate reduced to -1, 0 or 1.
     #[inline]
+    #[must_use]
     pub fn signum(self) -> Self {
         Self::new(self.x.signum(), self.y.signum())
     }
 
     /// The same cell with rows and columns exchanged.
     #[inline]
+    #[must_use]
     pub const fn transposed(self) -> Self {
         Self::new(self.y, self.x)
     }
 
     /// The eight cells round this one.
     #[inline]
+    #[must_use]
     pub fn neighbours(self) -> [Self; 8] {
         Direction::ALL.map(|direction| self + direction)
     }
 
     /// The four cells that share a side with this one.
     #[inline]
+    #[must_use]
     pub fn orthogonal_neighbours(self) -> [Self; 4] {
         Direction::ORTHOGONAL.map(|direction| self + direction)
     }
@@ -150,7 +157,7 @@ impl fmt::Debug for Pos {
 }
 
 /// The text is not a position.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected X,Y, such as 12,5")]
 pub struct ParsePosError;
 

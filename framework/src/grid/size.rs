@@ -55,6 +55,7 @@ impl Size {
     /// If a side is past [`LONGEST_SIDE`](Self::LONGEST_SIDE). [`checked`](Self::checked) gives an error instead.
     #[inline]
     #[track_caller]
+    #[must_use]
     pub const fn new(width: i32, height: i32) -> Self {
         let width = if width < 0 { 0 } else { width };
         let height = if height < 0 { 0 } else { height };
@@ -66,6 +67,9 @@ impl Size {
     }
 
     /// A map's size from numbers that came from outside the program.
+    ///
+    /// # Errors
+    /// Unless both sides are from 1 to [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn checked(width: i64, height: i64) -> Result<Self, SizeError> {
         if width < 1 || height < 1 {
             Err(SizeError::Empty)
@@ -87,30 +91,38 @@ impl Size {
 
     /// The number of cells.
     #[inline]
+    #[must_use]
     pub const fn area(self) -> usize {
         self.0.width as usize * self.0.height as usize
     }
 
     /// Whether a map of this size has the cell.
     #[inline]
+    #[must_use]
     pub const fn contains(self, pos: Pos) -> bool {
         (pos.x as u32) < self.0.width as u32 && (pos.y as u32) < self.0.height as u32
     }
 
-    /// The cell's place in reading order, if a map of this size has it.
+    /// The cell's index in reading order, if a map of this size has it.
     #[inline]
+    #[must_use]
     pub const fn index(self, pos: Pos) -> Option<usize> {
         if self.contains(pos) { Some(pos.y as usize * self.0.width as usize + pos.x as usize) } else { None }
     }
 
-    /// The cell at a place in reading order.
+    /// The cell at an index in reading order.
+    ///
+    /// # Panics
+    /// If the width is 0.
     #[inline]
+    #[must_use]
     pub const fn pos(self, index: usize) -> Pos {
         Pos::new(index as i32 % self.0.width, index as i32 / self.0.width)
     }
 
     /// All of a map of this size.
     #[inline]
+    #[must_use]
     pub const fn rect(self) -> Rect {
         Rect::new(Pos::ZERO, self)
     }
@@ -122,12 +134,14 @@ impl Size {
 
     /// The size with width and height exchanged.
     #[inline]
+    #[must_use]
     pub const fn transposed(self) -> Self {
         Self(Sides { width: self.0.height, height: self.0.width })
     }
 
     /// The sides, for a `const fn`, which cannot go through `Deref`.
     #[inline]
+    #[must_use]
     pub const fn sides(self) -> Sides {
         self.0
     }
@@ -207,13 +221,13 @@ mod tests {
     #[test]
     #[should_panic = "past the limit of 32767"]
     fn a_longer_side_is_refused() {
-        Size::new(1, Size::LONGEST_SIDE + 1);
+        let _ = Size::new(1, Size::LONGEST_SIDE + 1);
     }
 
     #[test]
     #[should_panic = "past the limit of 32767"]
     fn the_size_of_a_huge_box_does_not_wrap_round() {
-        Rect::spanning(Pos::new(i32::MIN, 0), Pos::new(i32::MAX, 0)).size();
+        let _ = Rect::spanning(Pos::new(i32::MIN, 0), Pos::new(i32::MAX, 0)).size();
     }
 
     #[test]

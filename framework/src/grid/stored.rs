@@ -12,7 +12,7 @@ struct Runs<T> {
     /// Each value that occurs.
     #[serde(deserialize_with = "palette", bound(deserialize = "T: Deserialize<'de>"))]
     palette: Vec<T>,
-    /// For each run, its length times the length of the palette, plus its value's place there.
+    /// For each run, its length times the length of the palette, plus its value's index there.
     /// A short run is then a small number, so that even a maze takes under a byte a cell.
     #[serde(deserialize_with = "runs")]
     runs: Vec<u64>,
@@ -38,8 +38,8 @@ impl<T: Serialize + PartialEq> Serialize for Grid<T> {
                 palette.push(&run[0]);
             }
         }
-        let place = |value| palette.iter().take_while(|&&other| other != value).count() as u64;
-        let runs = runs().map(|run| run.len() as u64 * palette.len() as u64 + place(&run[0])).collect();
+        let index_of = |value| palette.iter().take_while(|&&other| other != value).count() as u64;
+        let runs = runs().map(|run| run.len() as u64 * palette.len() as u64 + index_of(&run[0])).collect();
         Runs { size: self.size(), palette, runs }.serialize(serializer)
     }
 }
@@ -55,7 +55,9 @@ impl<'de, T: Deserialize<'de> + Clone> Deserialize<'de> for Grid<T> {
         }
         let mut cells = Vec::with_capacity(size.area());
         for run in runs {
-            cells.resize(cells.len() + (run / kinds) as usize, palette[(run % kinds) as usize].clone());
+            let length = (run / kinds) as usize;
+            let value = &palette[(run % kinds) as usize];
+            cells.resize(cells.len() + length, value.clone());
         }
         Ok(Self::from_vec(size, cells).expect("the runs add up"))
     }

@@ -1,7 +1,7 @@
 //! From a sheet of symbols to a map, for text and REXPaint images alike.
 //!
 //! Delve makes two guesses: that letters and the like are things standing on the floor, and that spaces in a map with
-//! dots are the rock outside it. The rule is that what is guessed may not draw the map. Where it does, the user is
+//! dots are the rock outside it. A guess may decide details, but not the layout of the map. Where it would, the user is
 //! asked: see [`things`] and [`spaces`].
 
 use super::map::Cell;
@@ -32,7 +32,7 @@ pub(super) fn read(sheet: &Sheet, options: &Options) -> Result<Map, MapError> {
     }
     let map = drawing.to_map();
     if !map.size().cells().any(|pos| map.is_walkable(pos)) {
-        let (line, column) = sheet.place(Pos::ZERO);
+        let (line, column) = sheet.line_and_column(Pos::ZERO);
         return Err(MapError::malformed(line, column, "the map has no floor (`.` or spaces)"));
     }
     Ok(map)
@@ -57,7 +57,8 @@ impl<'a> Drawing<'a> {
     /// The meaning of a cell that is in the file.
     #[inline]
     pub fn at(&self, pos: Pos) -> Option<Meaning> {
-        self.sheet.cells.get(pos).filter(|&&id| id != Sheet::MISSING).map(|&id| self.meaning(id))
+        let &id = self.sheet.cells.get(pos)?;
+        if id == Sheet::MISSING { None } else { Some(self.meaning(id)) }
     }
 
     /// The symbols that have this meaning.
@@ -89,8 +90,9 @@ impl<'a> Drawing<'a> {
             }
         }
         let has_numbers = self.sheet.is_separated && listed.iter().any(|symbol| symbol.is_number());
-        let list = Vec::from_iter(listed.iter().map(ToString::to_string)).join(if has_numbers { "," } else { "" });
-        // In a SPEC, an empty list is no list.
+        let separator = if has_numbers { "," } else { "" };
+        let list = Vec::from_iter(listed.iter().map(ToString::to_string)).join(separator);
+        // A SPEC takes an empty list for none given, so the usual wall is named instead.
         options.walls = Some(if list.is_empty() { "#".into() } else { list });
         Reading::new(condition, options)
     }
@@ -101,7 +103,7 @@ impl<'a> Drawing<'a> {
             Symbol::Character(control) if control.is_control() => format!("the control character {control:?}"),
             _ => "a stray byte".into(),
         };
-        let (line, column) = self.sheet.place(pos);
+        let (line, column) = self.sheet.line_and_column(pos);
         let problem = format!("{found}: a map is text in UTF-8, or UTF-16 with a byte order mark");
         Err(MapError::malformed(line, column, problem))
     }
@@ -112,7 +114,7 @@ impl<'a> Drawing<'a> {
         }
         let Some(pos) = self.cells(Meaning::Tab).next() else { return Ok(()) };
         let reading = Reading::with_cells("tabs stop at every eighth column", Cells::Characters, self.options);
-        Err(MapError::ambiguous(self.sheet.place(pos), "a tab has no fixed width: use spaces", vec![reading]))
+        Err(MapError::ambiguous(self.sheet.line_and_column(pos), "a tab has no fixed width: use spaces", vec![reading]))
     }
 
     fn to_map(&self) -> Map {

@@ -50,6 +50,7 @@ pub enum MapError {
 
 impl MapError {
     /// The message, and under it a line for each reading of an ambiguous map. `spell` says how the user asks for one.
+    #[must_use]
     pub fn with_advice(&self, spell: impl Fn(&Reading) -> String) -> String {
         let mut message = self.to_string();
         if let Self::Ambiguous { readings, .. } = self {

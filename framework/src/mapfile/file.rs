@@ -24,6 +24,9 @@ pub fn decode(bytes: &[u8], walls: Option<&str>) -> Result<Map, MapError> {
 
 impl Options {
     /// Reads a text, Moving AI or REXPaint map, whatever the file is called.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is past [`MAX_FILE_BYTES`], and as for [`parse`](Self::parse).
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Map, MapError> {
         self.decode(&contents(path.as_ref())?)
     }
@@ -63,18 +66,25 @@ pub fn decode_scenarios(bytes: &[u8]) -> Result<Vec<Scenario>, MapError> {
     parse_scenarios(&text(bytes))
 }
 
+/// The bytes as UTF-8, or as UTF-16 if a byte order mark says so.
 fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
 fn contents(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
-    // A pipe has no length, so the read is bounded as well.
-    if file.metadata()?.len() > MAX_FILE_BYTES
-        || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
-    {
+    let too_large = || {
         let problem = format!("the file is past the limit of {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(io::Error::new(ErrorKind::FileTooLarge, problem));
+        io::Error::new(ErrorKind::FileTooLarge, problem)
+    };
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    // A pipe has no length, so the read is bounded as well.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(too_large());
     }
     Ok(bytes)
 }

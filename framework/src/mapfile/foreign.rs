@@ -48,6 +48,8 @@ pub(super) fn check_text(text: &str) -> Result<(), MapError> {
 
 /// Whether the text starts as a JSON object does: `{ "name":`.
 fn starts_with_key(text: &str) -> bool {
-    let after_key = || Some(text.strip_prefix('{')?.trim_start().strip_prefix('"')?.split_once('"')?.1);
-    after_key().is_some_and(|rest| rest.trim_start().starts_with(':'))
+    let Some(inside) = text.strip_prefix('{') else { return false };
+    let Some(key_and_rest) = inside.trim_start().strip_prefix('"') else { return false };
+    let Some((_key, rest)) = key_and_rest.split_once('"') else { return false };
+    rest.trim_start().starts_with(':')
 }

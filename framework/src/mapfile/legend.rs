@@ -1,4 +1,4 @@
-//! The user's own word on what characters and numbers stand for.
+//! What the user says that characters and numbers stand for.
 
 use std::fmt;
 use std::str::FromStr;
@@ -58,6 +58,7 @@ pub enum LegendError {
 
 impl Legend {
     /// Whether it names nothing.
+    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }

@@ -32,11 +32,13 @@ pub struct Map {
 
 impl Map {
     /// A map of these roles.
+    #[must_use]
     pub fn new(roles: &Grid<Role>, viewer: Option<Pos>) -> Self {
         Self { cells: roles.map(|&role| Cell::Plain(role)), viewer }
     }
 
     /// A map with walls where sight is blocked, and floor elsewhere.
+    #[must_use]
     pub fn from_sight(sight: &SightMap, viewer: Option<Pos>) -> Self {
         let cell = |pos| if sight.blocks(pos) { Cell::WALL } else { Cell::FLOOR };
         Self { cells: Grid::from_fn(sight.size(), cell), viewer }
@@ -44,17 +46,20 @@ impl Map {
 
     /// The width and height.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.cells.size()
     }
 
     /// The cell's role. Deep water counts as wall, since every other role can be walked.
     #[inline]
+    #[must_use]
     pub fn role(&self, pos: Pos) -> Role {
         if let Cell::Plain(role) = self.cell(pos) { role } else { Role::Wall }
     }
 
     /// Every cell's [`role`](Self::role).
+    #[must_use]
     pub fn roles(&self) -> Grid<Role> {
         Grid::from_fn(self.size(), |pos| self.role(pos))
     }
@@ -68,23 +73,27 @@ impl Map {
 
     /// Whether the cell can be entered.
     #[inline]
+    #[must_use]
     pub fn is_walkable(&self, pos: Pos) -> bool {
         self.role(pos).is_open()
     }
 
     /// Whether the cell hides what lies behind it.
     #[inline]
+    #[must_use]
     pub fn blocks_sight(&self, pos: Pos) -> bool {
         matches!(self.cell(pos), Cell::Plain(role) if role.blocks_sight())
     }
 
     /// The map as sight algorithms read it.
+    #[must_use]
     pub fn sight_map(&self) -> SightMap {
         SightMap::from_fn(self.size(), |pos| self.blocks_sight(pos))
     }
 
     /// The character for the cell's terrain, whether or not the viewer stands there.
     #[inline]
+    #[must_use]
     pub fn symbol(&self, pos: Pos) -> char {
         match self.cell(pos) {
             Cell::Plain(role) => role.symbol(),
@@ -101,7 +110,10 @@ impl Map {
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let symbol = |pos| if Some(pos) == self.viewer { '@' } else { self.symbol(pos) };
-        let row = |y| (0..self.size().width).map(|x| symbol(Pos::new(x, y))).collect::<String>();
-        (0..self.size().height).try_for_each(|y| writeln!(f, "{}", row(y)))
+        for y in 0..self.size().height {
+            let row: String = (0..self.size().width).map(|x| symbol(Pos::new(x, y))).collect();
+            writeln!(f, "{row}")?;
+        }
+        Ok(())
     }
 }

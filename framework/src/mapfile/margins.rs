@@ -31,14 +31,13 @@ pub(super) fn check(rows: &[Row], separator: Option<Separator>, options: &Option
             "words, not a row of a map: take them out, or make them a title: one line, set off by a blank line";
         return refuse(row, problem, "the letters are cells after all");
     }
-    if let Some(marks) = quotation_marks(rows).filter(|_| separator.is_none()) {
-        return refuse(
-            &rows[0],
-            &format!("{marks}, as in a program or a post: take that out"),
-            "those are cells after all",
-        );
+    if separator.is_none()
+        && let Some(marks) = quotation_marks(rows)
+    {
+        let problem = format!("{marks}, as in a program or a post: take that out");
+        return refuse(&rows[0], &problem, "those are cells after all");
     }
-    // To name the walls of a drawn map is to say that the file is one.
+    // A user who names the walls of a drawn map has said that the file is one map.
     if options.walls.is_some() && cells == Cells::Characters {
         return Ok(());
     }
@@ -62,22 +61,28 @@ fn quotation_marks(rows: &[Row]) -> Option<String> {
     if rows.iter().all(|row| row.text.ends_with(',')) {
         return Some("every row ends with a comma".into());
     }
-    // Grass in two corners would not stick out.
+    // Quotes in two corners could be grass, but then the rows would be equally long.
     let is_ragged = rows.iter().any(|row| row.text.chars().count() != first.text.chars().count());
     let is_string = first.text.starts_with('"') && last.text.ends_with('"') && is_ragged;
-    is_string.then(|| "the text starts and ends with a quote".into())
+    if is_string {
+        return Some("the text starts and ends with a quote".into());
+    }
+    None
 }
 
 /// A row at the top or bottom that numbers the columns, or the first of the rows if they are numbered.
 fn ruler<'a>(rows: &'a [Row<'a>]) -> Option<&'a Row<'a>> {
     // A line of tens may stand above the units.
     let mut edges = rows.iter().take(2).chain(rows.last());
+    if let Some(row) = edges.find(|row| numbers_columns(&row.text)) {
+        return Some(row);
+    }
     let labels = Vec::from_iter(rows.iter().map(|row| label(&row.text)));
     let counts_on = |pair: &[Option<u32>]| pair[0].is_some_and(|label| pair[1] == label.checked_add(1));
     let steps = labels.windows(2).filter(|pair| counts_on(pair)).count();
     // The column rulers have no label.
     let are_numbered = steps + 1 >= SHORTEST_RULER.max(rows.len().saturating_sub(2));
-    edges.find(|row| numbers_columns(&row.text)).or(rows.first().filter(|_| are_numbered))
+    if are_numbered { rows.first() } else { None }
 }
 
 /// The number that a row starts with.
@@ -118,9 +123,11 @@ pub(super) fn is_prose(line: &str, meanings: &Meanings) -> bool {
 
 /// In a map whose floor is spaces, a whole row of them is floor and not a blank line.
 fn blank_line<'a>(rows: &'a [Row<'a>]) -> Option<&'a Row<'a>> {
-    let mut blanks = rows.iter().filter(|row| row.text.trim_start().is_empty()).peekable();
-    blanks.peek()?;
+    let is_blank = |row: &Row| row.text.trim_start().is_empty();
+    if !rows.iter().any(is_blank) {
+        return None;
+    }
     let has_dots = rows.iter().any(|row| row.text.contains(DOTS));
     let width = rows[0].text.chars().count();
-    blanks.find(|row| has_dots || row.text.chars().count() < width)
+    rows.iter().find(|row| is_blank(row) && (has_dots || row.text.chars().count() < width))
 }

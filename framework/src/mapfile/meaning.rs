@@ -71,7 +71,11 @@ impl<'a> Meanings<'a> {
             Symbol::Number(_) => Meaning::Thing,
         };
         let legend = &self.options.legend;
-        let entry = legend.get(symbol).or_else(|| legend.get(&Symbol::SPACE).filter(|_| usual.is_blank()));
+        let mut entry = legend.get(symbol);
+        if entry.is_none() && usual.is_blank() {
+            // What is said of spaces goes for tabs and unbreakable spaces too.
+            entry = legend.get(&Symbol::SPACE);
+        }
         match entry {
             Some(Entry::Terrain(cell)) => Meaning::Terrain(cell),
             Some(Entry::Viewer) => Meaning::Viewer,

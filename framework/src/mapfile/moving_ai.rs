@@ -23,20 +23,21 @@ pub(super) fn is_header(text: &str) -> bool {
 pub(super) fn parse(text: &str, first_line: usize, options: &Options) -> Result<Map, MapError> {
     let mut lines = (first_line..).zip(text.lines().map(str::trim_end)).skip(1).filter(|(_, line)| !line.is_empty());
     let (mut last_line, size) = header(&mut lines, first_line)?;
-    let ascii: [_; 128] = std::array::from_fn(|code| entry(char::from(code as u8), options));
+    let width = size.width as usize;
+    let ascii_entries: [_; 128] = std::array::from_fn(|code| entry(char::from(code as u8), options));
     let mut cells = Vec::new();
     let mut viewer = None;
     for y in 0..size.height {
         let ends = || format!("the file ends after {y} of its {} rows", size.height);
         let (line, row) = lines.next().ok_or_else(|| MapError::malformed(last_line + 1, 1, ends()))?;
-        let (length, width) = (row.chars().count(), size.width as usize);
+        let length = row.chars().count();
         if length != width {
             let problem = format!("this row has {length} cells, but the width is {width}");
             return Err(MapError::malformed(line, length.min(width) + 1, problem));
         }
         for (column, symbol) in (1..).zip(row.chars()) {
             let unknown = || MapError::malformed(line, column, format!("{symbol:?} is none of . G S @ O T W"));
-            match ascii.get(symbol as usize).copied().flatten().ok_or_else(unknown)? {
+            match ascii_entries.get(symbol as usize).copied().flatten().ok_or_else(unknown)? {
                 Entry::Terrain(cell) => cells.push(cell),
                 Entry::Viewer => {
                     viewer.get_or_insert(size.pos(cells.len()));
@@ -54,16 +55,23 @@ pub(super) fn parse(text: &str, first_line: usize, options: &Options) -> Result<
 
 /// Reads up to the line `map`. Gives that line's number, and the size.
 fn header<'a>(lines: impl Iterator<Item = (usize, &'a str)>, mut last_line: usize) -> Result<(usize, Size), MapError> {
-    let (mut width, mut height) = (None, None);
+    let mut width = None;
+    let mut height = None;
     for (line, text) in lines {
         last_line = line;
         let (key, value) = text.trim_start().split_once(char::is_whitespace).unwrap_or((text.trim_start(), ""));
         let is = |wanted: &str| key.eq_ignore_ascii_case(wanted);
-        match (value.trim().parse().ok(), width, height) {
-            (number @ Some(_), None, _) if is("width") => width = number,
-            (number @ Some(_), _, None) if is("height") => height = number,
-            (_, Some(width), Some(height)) if is("map") => return Ok((line, Size::checked(width, height)?)),
-            _ => break,
+        let number = value.trim().parse().ok();
+        if is("width") && width.is_none() && number.is_some() {
+            width = number;
+        } else if is("height") && height.is_none() && number.is_some() {
+            height = number;
+        } else if is("map")
+            && let (Some(width), Some(height)) = (width, height)
+        {
+            return Ok((line, Size::checked(width, height)?));
+        } else {
+            break;
         }
     }
     Err(MapError::malformed(last_line, 1, "after `type octile` come the lines `height N`, `width N` and `map`"))
@@ -75,10 +83,13 @@ fn entry(symbol: char, options: &Options) -> Option<Entry> {
 }
 
 fn cell(symbol: char, walls: Option<&str>) -> Option<Cell> {
-    match symbol {
-        _ if walls.unwrap_or("@OT").contains(symbol) => Some(Cell::WALL),
-        'W' => Some(Cell::DeepWater),
-        _ if ".GS".contains(symbol) || walls.is_some() => Some(Cell::FLOOR),
-        _ => None,
+    if walls.unwrap_or("@OT").contains(symbol) {
+        Some(Cell::WALL)
+    } else if symbol == 'W' {
+        Some(Cell::DeepWater)
+    } else if ".GS".contains(symbol) || walls.is_some() {
+        Some(Cell::FLOOR)
+    } else {
+        None
     }
 }

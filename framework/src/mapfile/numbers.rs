@@ -36,5 +36,5 @@ pub(super) fn check(drawing: &Drawing) -> Result<(), MapError> {
     if numbers.len() == 1 {
         readings.push(drawing.with_walls("there are no walls".into(), &[]));
     }
-    Err(MapError::ambiguous(sheet.place(Pos::ZERO), problem, readings))
+    Err(MapError::ambiguous(sheet.line_and_column(Pos::ZERO), problem, readings))
 }

@@ -31,6 +31,7 @@ pub struct Options {
 
 impl Options {
     /// The default, with these [`walls`](Self::walls).
+    #[must_use]
     pub fn with_walls(walls: Option<&str>) -> Self {
         Self { walls: walls.map(Into::into), ..Self::default() }
     }
@@ -53,6 +54,7 @@ impl Cells {
     pub const ALL: [Self; 3] = [Self::Auto, Self::Characters, Self::Separated];
 
     /// The word that it parses from.
+    #[must_use]
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

@@ -23,6 +23,7 @@ impl Reading {
     }
 
     /// Each option that is not at its default, by the name of its flag or parameter, with its value.
+    #[must_use]
     pub fn settings(&self) -> Vec<(&'static str, String)> {
         let mut settings = Vec::new();
         if self.options.cells != Cells::Auto {

@@ -31,7 +31,8 @@ pub(super) fn decode(bytes: &[u8], options: &Options) -> Result<Map, MapError> {
     let glyphs: Vec<_> = LOW_GLYPHS.chars().chain(' '..='~').chain(HIGH_GLYPHS.chars()).collect();
     let row =
         |y: usize| Row { text: columns.iter().map(|column| glyphs[usize::from(column[y])]).collect(), line: y + 1 };
-    let sheet = Sheet::of_characters(&Vec::from_iter((0..size.height as usize).map(row)), false)?;
+    let rows: Vec<_> = (0..size.height as usize).map(row).collect();
+    let sheet = Sheet::of_characters(&rows, false)?;
     with_tried_readings(options, &|options| drawing::read(&sheet, options))
 }
 
@@ -43,7 +44,8 @@ fn flatten(image: &mut impl Read) -> Result<(Size, Vec<Vec<u8>>), MapError> {
     if !(1..=MAX_LAYERS).contains(&layers) {
         return Err(MapError::Image(format!("it claims {layers} layers, and an image has 1 to {MAX_LAYERS}")));
     }
-    let (mut size, mut columns) = (Size::default(), Vec::new());
+    let mut size = Size::default();
+    let mut columns = Vec::new();
     for layer in 1..=layers {
         let claimed = Size::checked(number(image)?.into(), number(image)?.into())?;
         if layer > 1 && claimed != size {
@@ -66,6 +68,7 @@ fn flatten(image: &mut impl Read) -> Result<(Size, Vec<Vec<u8>>), MapError> {
     }
 }
 
+/// Lays one column of a layer over the glyphs below it.
 fn paint(column: &mut [u8], cells: &[[u8; CELL_BYTES]]) -> Result<(), MapError> {
     for (glyph, &[a, b, c, d, _, _, _, red, green, blue]) in column.iter_mut().zip(cells) {
         if [red, green, blue] != TRANSPARENT {
@@ -78,7 +81,8 @@ fn paint(column: &mut [u8], cells: &[[u8; CELL_BYTES]]) -> Result<(), MapError> 
 
 fn number(image: &mut impl Read) -> Result<i32, MapError> {
     let mut bytes = [0; 4];
-    fill(image, &mut bytes).map(|()| i32::from_le_bytes(bytes))
+    fill(image, &mut bytes)?;
+    Ok(i32::from_le_bytes(bytes))
 }
 
 fn fill(image: &mut impl Read, bytes: &mut [u8]) -> Result<(), MapError> {

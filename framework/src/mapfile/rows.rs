@@ -41,15 +41,16 @@ pub(super) fn unwrapped<'a>(block: Block<'a>, options: &Options) -> Result<Vec<R
     if rows.len() < 2 || insides.iter().flatten().count() * 2 <= rows.len() {
         return Ok(rows);
     }
-    let unwrap = |(row, inside): (Row, Option<&'a str>)| match inside {
-        Some(inside) => Ok(Row { text: unescaped(inside), line: row.line }),
-        None => {
+    let mut unwrapped = Vec::with_capacity(rows.len());
+    for (row, inside) in rows.iter().zip(insides) {
+        let Some(inside) = inside else {
             let problem = "the other rows are in quotes or brackets, and this one is not";
             let reading = Reading::with_cells("the quotes and brackets are cells", Cells::Characters, options);
-            Err(MapError::ambiguous((row.line, 1), problem, vec![reading]))
-        }
-    };
-    rows.into_iter().zip(insides).map(unwrap).collect()
+            return Err(MapError::ambiguous((row.line, 1), problem, vec![reading]));
+        };
+        unwrapped.push(Row { text: unescaped(inside), line: row.line });
+    }
+    Ok(unwrapped)
 }
 
 /// The text from the first item on, if it opens an array of rows: `[[`, `map = ["` or `int map[2][2] = {{`.
@@ -61,9 +62,12 @@ fn array_items(text: &str) -> Option<&str> {
     };
     // Such as `np.array(` or `vec!`.
     let (constructor, rest) = value.trim_start().split_once(['[', '{'])?;
-    let is_constructor = constructor.is_empty() || constructor.ends_with(['(', '!', '&']);
+    let is_constructor = constructor.chars().all(is_code) && constructor.ends_with(['(', '!', '&']);
+    if !constructor.is_empty() && !is_constructor {
+        return None;
+    }
     let items = rest.trim_start();
-    (is_constructor && constructor.chars().all(is_code) && opening(items).is_some()).then_some(items)
+    opening(items).is_some().then_some(items)
 }
 
 /// Reads items up to the bracket that closes the array. An item may run over several lines, as numpy's long rows do.
@@ -71,11 +75,8 @@ fn array(mut text: &str, mut line: usize) -> Result<Vec<Row<'_>>, MapError> {
     let mut rows = Vec::new();
     while !text.starts_with([']', '}']) {
         let Some((inside, rest)) = item(text) else {
-            return Err(MapError::malformed(
-                line,
-                1,
-                "expected the next row of the array, in quotes or brackets, or its end",
-            ));
+            let problem = "expected the next row of the array, in quotes or brackets, or its end";
+            return Err(MapError::malformed(line, 1, problem));
         };
         if rows.len() == Size::MAX_SIDE as usize {
             return Err(MapError::malformed(line, 1, format!("the array is past the limit of {} rows", rows.len())));
@@ -118,9 +119,13 @@ pub(super) fn inside_of_line(line: &str) -> Option<&str> {
     let rest = rest.strip_suffix(" +").or(rest.strip_suffix([',', ';'])).unwrap_or(rest);
     let inside = rest.strip_suffix(closer)?;
     // In `"#","."` it is the cells that are quoted, and not the row.
-    let first_cell = inside.split_once(closer).filter(|(cell, _)| cell.is_empty() || Symbol::parse(cell).is_some());
-    let has_quoted_cells = first_cell.is_some_and(|(_, rest)| rest.starts_with([',', ';', '\t', ' ']));
-    Some(if has_quoted_cells { line } else { inside })
+    if let Some((first_cell, rest)) = inside.split_once(closer)
+        && (first_cell.is_empty() || Symbol::parse(first_cell).is_some())
+        && rest.starts_with([',', ';', '\t', ' '])
+    {
+        return Some(line);
+    }
+    Some(inside)
 }
 
 /// The inside of a string literal, as the program would see it.

@@ -26,6 +26,7 @@ pub struct Scenario {
 
 impl Scenario {
     /// Whether `length` is the published one, which is rounded to six digits or to two decimals.
+    #[must_use]
     pub fn agrees_with(&self, length: f64) -> bool {
         (length - self.length).abs() <= (self.length * 1e-5).max(0.0051)
     }
@@ -51,15 +52,16 @@ struct Fields<'a> {
 
 impl Fields<'_> {
     fn scenario(mut self) -> Result<Scenario, MapError> {
-        let wrong = |problem: String| MapError::malformed(self.line, 1, problem);
         let mut fields = self.rest.split_whitespace();
-        if fields.next().is_none_or(|bucket| bucket.parse::<u32>().is_err()) || fields.nth(7).is_none() {
-            return Err(wrong(
-                "expected bucket, map, width, height, start x, start y, goal x, goal y and length".into(),
-            ));
+        let has_bucket = fields.next().is_some_and(|bucket| bucket.parse::<u32>().is_ok());
+        let has_eight_more = fields.nth(7).is_some();
+        if !has_bucket || !has_eight_more {
+            let problem = "expected bucket, map, width, height, start x, start y, goal x, goal y and length";
+            return Err(MapError::malformed(self.line, 1, problem));
         }
         let length = self.last("the length", |length: &f64| length.is_finite())?;
-        let (to, from) = (self.last_pair("the goal")?, self.last_pair("the start")?);
+        let to = self.last_pair("the goal")?;
+        let from = self.last_pair("the start")?;
         let size = self.last_pair("the size")?;
         let size = Size::checked(size.x.into(), size.y.into())
             .map_err(|error| MapError::malformed(self.line, 1, error.to_string()))?;
@@ -71,16 +73,21 @@ impl Fields<'_> {
 
     fn last_pair(&mut self, what: &str) -> Result<Pos, MapError> {
         let y = self.last(what, |_| true)?;
-        Ok(Pos::new(self.last(what, |_| true)?, y))
+        let x = self.last(what, |_| true)?;
+        Ok(Pos::new(x, y))
     }
 
+    /// Takes off the last field, which is called `what` in an error.
     fn last<T: FromStr>(&mut self, what: &str, is_sound: impl Fn(&T) -> bool) -> Result<T, MapError> {
         let text = self.rest.trim_end();
         self.rest = text.trim_end_matches(|symbol: char| !symbol.is_whitespace());
         let field = &text[self.rest.len()..];
-        field.parse().ok().filter(is_sound).ok_or_else(|| {
-            let problem = format!("expected a number for {what}, not {:?}", String::from_iter(field.chars().take(20)));
-            MapError::malformed(self.line, self.rest.chars().count() + 1, problem)
-        })
+        if let Ok(value) = field.parse()
+            && is_sound(&value)
+        {
+            return Ok(value);
+        }
+        let problem = format!("expected a number for {what}, not {:?}", String::from_iter(field.chars().take(20)));
+        Err(MapError::malformed(self.line, self.rest.chars().count() + 1, problem))
     }
 }

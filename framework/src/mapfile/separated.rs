@@ -28,15 +28,16 @@ impl Separator {
     /// The separator that fits at least half of the rows, if there is one.
     pub fn of(rows: &[Row]) -> Option<Self> {
         let sample = &rows[..rows.len().min(SAMPLE)];
-        let most =
-            |fits: &dyn Fn(&str) -> bool| sample.iter().filter(|row| fits(&row.text)).count() * 2 >= sample.len();
         for mark in ['\t', ';', ','].map(Self::Mark) {
-            if most(&|row| mark.cuts(row) || mark.finds_numbers(row)) {
+            if half_or_more(sample, |row| mark.cuts(row) || mark.finds_numbers(row)) {
                 return Some(mark);
             }
         }
-        let is_table = || is_regular(sample) || most(&|row| Self::Spaces.finds_numbers(row));
-        every_other_column(rows).or_else(|| is_table().then_some(Self::Spaces))
+        if let Some(separator) = every_other_column(rows) {
+            return Some(separator);
+        }
+        let is_table = is_regular(sample) || half_or_more(sample, |row| Self::Spaces.finds_numbers(row));
+        is_table.then_some(Self::Spaces)
     }
 
     /// Whether it makes several numbers of a row, and little else. What else there is will be refused.
@@ -47,12 +48,13 @@ impl Separator {
 
     /// Whether it makes two cells or more of a row, and leaves nothing over.
     pub fn cuts(self, row: &str) -> bool {
-        // Every other column of any line is a character, so there the gaps tell.
-        let has_gaps = match self {
-            Self::EveryOtherColumn { indent } => is_spaced(row, indent),
-            _ => true,
-        };
-        has_gaps && self.fields(row).nth(1).is_some() && self.fields(row).all(|field| symbol(field).is_some())
+        // Any line has characters in every other column, so it is the spaces between them that must be checked.
+        if let Self::EveryOtherColumn { indent } = self
+            && !is_spaced(row, indent)
+        {
+            return false;
+        }
+        self.fields(row).nth(1).is_some() && self.fields(row).all(|field| symbol(field).is_some())
     }
 
     fn fields<'a>(self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
@@ -122,6 +124,10 @@ impl Separator {
     }
 }
 
+fn half_or_more(rows: &[Row], fits: impl Fn(&str) -> bool) -> bool {
+    rows.iter().filter(|row| fits(&row.text)).count() * 2 >= rows.len()
+}
+
 fn is_empty(field: &str) -> bool {
     matches!(field, "" | "\"\"")
 }
@@ -137,7 +143,8 @@ fn symbol(field: &str) -> Option<Symbol> {
     }
 }
 
-/// A maze with floors of spaces has such rows too, so every row must be one, and some two cells must be neighbours.
+/// [`Separator::EveryOtherColumn`], if it fits. A maze with floors of spaces has some rows that it fits, so it must fit
+/// them all, and two cells of the first row must be neighbours.
 fn every_other_column(rows: &[Row]) -> Option<Separator> {
     let indent = rows.iter().filter_map(|row| row.text.find(|character| character != ' ')).min()?;
 

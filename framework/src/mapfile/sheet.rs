@@ -9,7 +9,7 @@ use crate::grid::{Grid, Pos, Size};
 
 const TAB_STOP: usize = 8;
 
-/// A place in a sheet's list of symbols. Cells hold these, so that each symbol is looked up only once.
+/// An index into a sheet's list of symbols. Cells hold these, so that each symbol is looked up only once.
 pub(super) type SymbolId = u16;
 
 pub(super) struct Sheet {
@@ -82,10 +82,12 @@ impl Sheet {
             return Ok(id);
         }
         // A map in block characters has only a few symbols, and to try each is quicker than to hash.
-        let is_same =
-            |(_, symbol): &(SymbolId, &Symbol)| matches!(symbol, Symbol::Character(known) if *known == character);
-        let known = self.symbols().take(8).find(is_same).map(|(id, _)| id);
-        known.map_or_else(|| self.id(Symbol::Character(character), line), Ok)
+        for (id, symbol) in self.symbols().take(8) {
+            if matches!(symbol, Symbol::Character(known) if *known == character) {
+                return Ok(id);
+            }
+        }
+        self.id(Symbol::Character(character), line)
     }
 
     /// The id of a symbol on `line`, which joins the list if it is new.
@@ -122,7 +124,7 @@ impl Sheet {
     }
 
     /// A cell's line and column, as messages count them.
-    pub fn place(&self, pos: Pos) -> (usize, usize) {
+    pub fn line_and_column(&self, pos: Pos) -> (usize, usize) {
         (self.lines[pos.y as usize], pos.x as usize + 1)
     }
 }

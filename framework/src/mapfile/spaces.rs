@@ -36,7 +36,7 @@ pub(super) fn check(drawing: &Drawing) -> Result<(), MapError> {
         Reading::new(condition, options)
     };
     let readings = vec![reading("spaces are floor", Cell::FLOOR), reading("spaces are rock", Cell::WALL)];
-    Err(MapError::ambiguous(drawing.sheet.place(pos), problem, readings))
+    Err(MapError::ambiguous(drawing.sheet.line_and_column(pos), problem, readings))
 }
 
 /// A space that reaches a floor of dots, unless the map is a screen, on which spaces are what is not seen.
@@ -50,7 +50,7 @@ fn gap_in_the_floor(drawing: &Drawing) -> Option<Pos> {
     if is_screen { None } else { Some(gap) }
 }
 
-/// Zeros are to a grid of numbers what dots are to a drawing.
+/// An empty cell in a grid of numbers that has zeros. The zeros may be its floor, as dots are in a drawing.
 fn blank_among_zeros(drawing: &Drawing) -> Option<Pos> {
     let sheet = drawing.sheet;
     let has_zeros = sheet.symbols().any(|(_, symbol)| *symbol == Symbol::Character('0'));

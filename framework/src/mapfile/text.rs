@@ -23,6 +23,9 @@ impl FromStr for Map {
 
 impl Options {
     /// Reads a text map or a Moving AI map.
+    ///
+    /// # Errors
+    /// If the text is no map, or [could mean more than one](MapError::Ambiguous).
     pub fn parse(&self, text: &str) -> Result<Map, MapError> {
         let text = plain_lines(text);
         with_tried_readings(self, &|options| read(&text, options))
@@ -67,7 +70,10 @@ fn cut(block: Block, title: Option<&str>, options: &Options) -> Result<Sheet, Ma
 /// Whether a line is laid out as the rows of the block are.
 fn is_row(line: &str, block: Block, separator: Option<Separator>) -> bool {
     let is_wrapped = |line| rows::inside_of_line(line).is_some();
-    separator.is_some_and(|separator| separator.cuts(line)) || is_wrapped(line) && block.text.lines().all(is_wrapped)
+    if separator.is_some_and(|separator| separator.cuts(line)) {
+        return true;
+    }
+    is_wrapped(line) && block.text.lines().all(is_wrapped)
 }
 
 /// The lines of the map, and the title above them.
@@ -78,8 +84,11 @@ pub(super) fn find_map<'a>(text: &'a str, options: &Options) -> (Block<'a>, Opti
     }
     let meanings = Meanings::of_characters(options);
     let (block, title) = all.split_title(&meanings);
-    let block = block.without_caption(&meanings);
-    (if options.cells == Cells::Auto { block.without_fence().without_other_fence() } else { block }, title)
+    let mut block = block.without_caption(&meanings);
+    if options.cells == Cells::Auto {
+        block = block.without_fence().without_other_fence();
+    }
+    (block, title)
 }
 
 /// The text with no byte order mark, and `\n` at the end of each line.
@@ -96,58 +105,71 @@ pub(super) struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
+    /// The lines of `text`, less the blank ones at both ends. The others keep their spaces.
     fn trimmed(text: &'a str, first_line: usize) -> Self {
-        let last_mark = text.trim_end().len();
-        let text = &text[..text[last_mark..].find('\n').map_or(text.len(), |rest| last_mark + rest)];
-        let blank = &text[..text.len() - text.trim_start().len()];
-        let start = if last_mark == 0 { text.len() } else { blank.rfind('\n').map_or(0, |end| end + 1) };
-        Self { text: &text[start..], first_line: first_line + blank.matches('\n').count() }
+        let after_last_mark = text.trim_end().len();
+        let end = text[after_last_mark..].find('\n').map_or(text.len(), |spaces| after_last_mark + spaces);
+        let text = &text[..end];
+        let leading = &text[..text.len() - text.trim_start().len()];
+        let start = if after_last_mark == 0 { end } else { leading.rfind('\n').map_or(0, |line_break| line_break + 1) };
+        Self { text: &text[start..], first_line: first_line + leading.matches('\n').count() }
     }
 
     /// Drops the Markdown code fence round a map that was copied from a post.
     fn without_fence(self) -> Self {
-        let inside = || Some(self.text.strip_prefix("```")?.trim_end().strip_suffix("\n```")?.split_once('\n')?.1);
-        inside().map_or(self, |text| Self::trimmed(text, self.first_line + 1))
+        if let Some(opened) = self.text.strip_prefix("```")
+            && let Some(inside) = opened.trim_end().strip_suffix("\n```")
+            && let Some((_language, rows)) = inside.split_once('\n')
+        {
+            return Self::trimmed(rows, self.first_line + 1);
+        }
+        self
     }
 
     /// Drops Markdown's other fence, or the lines that open and close a long string in Python: `MAP = """`.
     fn without_other_fence(self) -> Self {
-        let inside = |fence: &str| {
-            let (opening, rest) = self.text.split_once('\n')?;
-            let (rows, closing) = rest.rsplit_once('\n')?;
-            let before = opening.trim_end().trim_end_matches('\\').strip_suffix(fence)?.trim();
-            // In a map three cells wide, these lines are water or grass.
-            let is_wider = rows.lines().any(|row| row.trim().chars().count() > fence.len());
-            (is_wider && closing.trim() == fence && (before.is_empty() || before.ends_with('='))).then_some(rows)
-        };
-        ["~~~", "\"\"\"", "'''"]
-            .into_iter()
-            .find_map(inside)
-            .map_or(self, |text| Self::trimmed(text, self.first_line + 1))
+        for fence in ["~~~", "\"\"\"", "'''"] {
+            if let Some(rows) = self.inside(fence) {
+                return Self::trimmed(rows, self.first_line + 1);
+            }
+        }
+        self
+    }
+
+    /// The lines between the first and the last, if `fence` opens them on the one and closes them on the other.
+    fn inside(self, fence: &str) -> Option<&'a str> {
+        let (opening, rest) = self.text.split_once('\n')?;
+        let (rows, closing) = rest.rsplit_once('\n')?;
+        let before = opening.trim_end().trim_end_matches('\\').strip_suffix(fence)?.trim();
+        let opens = before.is_empty() || before.ends_with('=');
+        let closes = closing.trim() == fence;
+        // In a map three cells wide, these lines are water or grass.
+        let is_wider = rows.lines().any(|row| row.trim().chars().count() > fence.len());
+        (opens && closes && is_wider).then_some(rows)
     }
 
     /// Takes off the first line, if a blank line sets it off and it is more than terrain.
     fn split_title(self, meanings: &Meanings) -> (Self, Option<&'a str>) {
         let is_terrain =
             |character| matches!(meanings.character(character), Meaning::Terrain(_) | Meaning::Viewer | Meaning::Space);
-        match self.text.split_once('\n') {
-            Some((title, rest)) if rest.split('\n').next().is_some_and(is_blank) && !title.chars().all(is_terrain) => {
-                (Self::trimmed(rest, self.first_line + 1), Some(title.trim()))
-            }
-            _ => (self, None),
+        if let Some((title, rest)) = self.text.split_once('\n')
+            && rest.split('\n').next().is_some_and(is_blank)
+            && !title.chars().all(is_terrain)
+        {
+            return (Self::trimmed(rest, self.first_line + 1), Some(title.trim()));
         }
+        (self, None)
     }
 
     /// Drops the last line, if a blank line sets it off and it is words.
     fn without_caption(self, meanings: &Meanings) -> Self {
-        match self.text.rsplit_once('\n') {
-            Some((rest, last))
-                if rest.rsplit('\n').next().is_some_and(is_blank) && margins::is_prose(last, meanings) =>
-            {
-                Self::trimmed(rest, self.first_line)
-            }
-            _ => self,
+        if let Some((rest, last)) = self.text.rsplit_once('\n')
+            && rest.rsplit('\n').next().is_some_and(is_blank)
+            && margins::is_prose(last, meanings)
+        {
+            return Self::trimmed(rest, self.first_line);
         }
+        self
     }
 }
 

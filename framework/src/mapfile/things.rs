@@ -15,7 +15,7 @@ use super::{MapError, Reading};
 use crate::generate::Role;
 use crate::grid::Pos;
 
-/// This many things together draw something. Delve's own monsters come in packs of up to three.
+/// This many things together may be terrain. Delve's own monsters come in packs of up to three.
 const CROWD: usize = 4;
 /// How much of a heap of things is searched for the floor that it lies on.
 const HEAP: usize = 16;
@@ -58,7 +58,7 @@ pub(super) fn check(drawing: &Drawing) -> Result<(), MapError> {
             doubts.add(drawing, second, "is here a second time, but a map has one viewer");
         }
     }
-    doubts.refusal(drawing).map_or(Ok(()), Err)
+    doubts.verdict(drawing)
 }
 
 /// The symbols that may be terrain.
@@ -72,18 +72,20 @@ struct Doubts<'a> {
 impl<'a> Doubts<'a> {
     fn add(&mut self, drawing: &Drawing<'a>, pos: Pos, reason: &'static str) {
         let symbol = drawing.sheet.symbol_at(pos);
-        if self.is_open_for(symbol) {
+        if self.has_room_for(symbol) {
             self.symbols.push(symbol);
         }
         self.first.get_or_insert((pos, reason));
     }
 
-    fn is_open_for(&self, symbol: &Symbol) -> bool {
+    /// Whether the symbol is new, and the list is not full.
+    fn has_room_for(&self, symbol: &Symbol) -> bool {
         self.symbols.len() < MOST_SYMBOLS && !self.symbols.contains(&symbol)
     }
 
+    /// Doubts the thing at `pos` if it is not placed as a monster or an item would be.
     fn judge(&mut self, drawing: &Drawing<'a>, pos: Pos) {
-        if !self.is_open_for(drawing.sheet.symbol_at(pos)) || is_in_corridor(drawing, pos) {
+        if !self.has_room_for(drawing.sheet.symbol_at(pos)) || is_in_corridor(drawing, pos) {
             return;
         }
         if alike(drawing, pos, CROWD).len() >= CROWD || is_in_line(drawing, pos) || runs_from_wall_to_wall(drawing, pos)
@@ -94,10 +96,11 @@ impl<'a> Doubts<'a> {
         }
     }
 
-    fn refusal(self, drawing: &Drawing<'a>) -> Option<MapError> {
-        let (pos, reason) = self.first?;
+    /// Refuses the map if there is any doubt.
+    fn verdict(self, drawing: &Drawing<'a>) -> Result<(), MapError> {
+        let Some((pos, reason)) = self.first else { return Ok(()) };
         let problem = format!("{} {reason}", Symbol::listed([drawing.sheet.symbol_at(pos)]));
-        Some(MapError::ambiguous(drawing.sheet.place(pos), problem, self.readings(drawing)))
+        Err(MapError::ambiguous(drawing.sheet.line_and_column(pos), problem, self.readings(drawing)))
     }
 
     /// From the likeliest: the doubtful symbols that look like walls are walls, none of them is, or all are.
@@ -138,7 +141,8 @@ impl<'a> Doubts<'a> {
         let is_doubtful = |pos| drawing.at(pos).is_some() && self.symbols.contains(&drawing.sheet.symbol_at(pos));
         let is_corner = |pos: &Pos| AXES.iter().all(|&axis| is_doubtful(*pos + axis) || is_doubtful(*pos - axis));
         let corner = drawing.cells(DOORWAY).find(is_corner)?;
-        Some(drawing.sheet.symbol_at(corner)).filter(|symbol| **symbol == DOOR && !self.symbols.contains(symbol))
+        let symbol = drawing.sheet.symbol_at(corner);
+        if *symbol == DOOR && !self.symbols.contains(&symbol) { Some(symbol) } else { None }
     }
 }
 
@@ -151,7 +155,7 @@ fn looks_like_wall(symbol: &Symbol) -> bool {
     !symbol.is_number() && !matches!(symbol, Symbol::Character(mark) if "!?$^&*()[]{}/;,'".contains(*mark))
 }
 
-/// A pack that queues in a corridor is in a line, but draws nothing.
+/// Monsters that queue in a corridor stand in a line, but are no wall.
 fn is_in_corridor(drawing: &Drawing, pos: Pos) -> bool {
     let is_wall = |pos| drawing.at(pos) == Some(Meaning::WALL);
     AXES.iter().any(|&axis| is_wall(pos + axis) && is_wall(pos - axis))
@@ -163,7 +167,7 @@ fn is_in_line(drawing: &Drawing, pos: Pos) -> bool {
         let cells = std::iter::successors(Some(pos + step), |&cell| Some(cell + step));
         cells.take(CROWD).take_while(|&cell| drawing.at(cell) == Some(Meaning::Thing)).count()
     };
-    AXES.iter().any(|&axis| run(axis) + 1 + run(Pos::ZERO - axis) >= CROWD)
+    AXES.iter().any(|&axis| run(axis) + 1 + run(-axis) >= CROWD)
 }
 
 /// Whether the cell is the middle of three alike that part a room, or fill a hole in its wall.
@@ -179,7 +183,7 @@ fn runs_from_wall_to_wall(drawing: &Drawing, pos: Pos) -> bool {
 
 /// Whether the thing, or the heap that it is in, touches the floor.
 fn is_on_floor(drawing: &Drawing, pos: Pos) -> bool {
-    let is_floor = |meaning: Meaning| meaning.is_ground() || meaning.is_blank() && !drawing.has_dots;
+    let is_floor = |meaning: Meaning| meaning.is_ground() || (meaning.is_blank() && !drawing.has_dots);
     let touches_floor = |pos: Pos| pos.neighbours().into_iter().filter_map(|next| drawing.at(next)).any(is_floor);
     touches_floor(pos)
         || group(pos, HEAP, |next| drawing.at(next) == Some(Meaning::Thing)).into_iter().any(touches_floor)

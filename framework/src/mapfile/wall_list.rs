@@ -59,6 +59,7 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Map, MapError> {
     Ok(map)
 }
 
+/// The map in this format.
 pub(crate) fn text(map: &SightMap, viewer: Option<Pos>) -> String {
     const BOXES_A_LINE: usize = 8;
     let mut text = format!("size {}\n", map.size());
@@ -81,15 +82,18 @@ fn wall_boxes(map: &SightMap) -> Vec<Rect> {
     let width = map.size().width;
     let open = map.sight(Pos::ZERO, 0).open_rows();
     let mut boxes: Vec<Rect> = Vec::new();
-    // The place in `boxes` of the latest one between each two columns.
+    // For a first and a last column, the index in `boxes` of the latest box that spans them.
     let mut latest = BTreeMap::new();
     for y in 0..map.size().height {
         let words = (0..width).step_by(64).map(|x| !open.bits(Pos::new(x, y)));
         for_each_run(words, |run| {
             let row = Rect { min: Pos::new(run.start, y), max: Pos::new(run.end.min(width) - 1, y) };
+            // The bits past the right edge read as walls.
+            if row.is_empty() {
+                return;
+            }
             let columns = (row.min.x, row.max.x);
-            match latest.get(&columns).and_then(|&place: &usize| boxes.get_mut(place)) {
-                _ if row.is_empty() => {}
+            match latest.get(&columns).and_then(|&index: &usize| boxes.get_mut(index)) {
                 Some(above) if above.max.y == y - 1 => above.max.y = y,
                 _ => {
                     latest.insert(columns, boxes.len());

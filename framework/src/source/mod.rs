@@ -14,6 +14,7 @@ static MANIFEST: LazyLock<String> = LazyLock::new(manifest::for_copy);
 static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// Each file of a crate that is this framework without its optional features: its path there, and its contents.
+#[must_use]
 pub fn files() -> Vec<(PathBuf, &'static [u8])> {
     let mut files = vec![
         ("Cargo.toml".into(), MANIFEST.as_bytes()),

@@ -15,25 +15,27 @@ pub struct Viewport {
 impl Viewport {
     /// Centres a map that fits in `screen`. A larger one scrolls to keep `focus` near the middle, a third of the
     /// screen at a time, so that most steps change few cells.
+    ///
+    /// # Panics
+    /// If a side of `screen` is past [`Size::LONGEST_SIDE`].
+    #[must_use]
     pub fn following(focus: Pos, map: Size, screen: Rect) -> Self {
-        let first_shown = |focus: i32, map: i32, screen: i32| {
-            let page = (screen / 3).max(1);
-            let centred = focus / page * page + page / 2 - screen / 2;
-            if map <= screen { (map - screen) / 2 } else { centred.clamp(0, map - screen) }
-        };
         let Sides { width, height } = *screen.size();
         let corner = Pos::new(first_shown(focus.x, map.width, width), first_shown(focus.y, map.height, height));
         Self { screen, offset: corner - screen.min }
     }
 
     /// Where a map cell is shown, if it is.
+    #[must_use]
     pub fn to_screen(self, pos: Pos) -> Option<Pos> {
-        Some(pos - self.offset).filter(|&at| self.screen.contains(at))
+        let at = pos - self.offset;
+        self.screen.contains(at).then_some(at)
     }
 
     /// The map cell under a screen cell of the viewport.
+    #[must_use]
     pub fn to_map(self, at: Pos) -> Option<Pos> {
-        self.screen.contains(at).then(|| at + self.offset)
+        if self.screen.contains(at) { Some(at + self.offset) } else { None }
     }
 
     /// Draws on a map cell, if it is shown.
@@ -61,6 +63,16 @@ impl Viewport {
             frame.highlight_player(at);
         }
     }
+}
+
+/// Along one axis, the coordinate on the map of the first cell of the screen.
+fn first_shown(focus: i32, map_length: i32, screen_length: i32) -> i32 {
+    if map_length <= screen_length {
+        return (map_length - screen_length) / 2;
+    }
+    let page = (screen_length / 3).max(1);
+    let middle_of_page = focus / page * page + page / 2;
+    (middle_of_page - screen_length / 2).clamp(0, map_length - screen_length)
 }
 
 #[cfg(test)]

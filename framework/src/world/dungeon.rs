@@ -19,7 +19,7 @@ pub enum Stairs {
     Side(u16),
 }
 
-/// One level: a grid of [`DungeonCell`]s. Every change goes through here, which keeps sight true to the cells.
+/// One level: a grid of [`DungeonCell`]s. Every change goes through here, which keeps its sight map up to date.
 #[derive(Clone, Debug)]
 pub struct Dungeon<T, F> {
     cells: Cells<T, F>,
@@ -60,39 +60,44 @@ impl<T: Tile, F: Field> Dungeon<T, F> {
     }
 
     fn from_cells(cells: Cells<T, F>) -> Self {
-        let mut grades = cells.tiles.map(|&tile| opacity::<T, F>(DungeonCell { tile, fields: &[] }));
+        let mut opacities = cells.tiles.map(|&tile| opacity::<T, F>(DungeonCell { tile, fields: &[] }));
         for (&pos, fields) in &cells.fields {
-            grades[pos] = opacity(DungeonCell { tile: cells.tiles[pos], fields });
+            opacities[pos] = opacity(DungeonCell { tile: cells.tiles[pos], fields });
         }
-        Self { cells, sight: SightMap::from_opacity(grades) }
+        Self { cells, sight: SightMap::from_opacity(opacities) }
     }
 
     /// The width and height.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.cells.tiles.size()
     }
 
     /// The cell, or `None` outside the level.
     #[inline]
+    #[must_use]
     pub fn cell(&self, pos: Pos) -> Option<DungeonCell<'_, T, F>> {
         Some(DungeonCell { tile: self.tile(pos)?, fields: self.fields(pos) })
     }
 
     /// The cell's tile, or `None` outside the level.
     #[inline]
+    #[must_use]
     pub fn tile(&self, pos: Pos) -> Option<T> {
         self.cells.tiles.get(pos).copied()
     }
 
     /// Every cell's tile.
     #[inline]
+    #[must_use]
     pub fn tiles(&self) -> &Grid<T> {
         &self.cells.tiles
     }
 
     /// What lies on the cell.
     #[inline]
+    #[must_use]
     pub fn fields(&self, pos: Pos) -> &[F] {
         self.cells.fields.get(&pos).map_or(&[], Vec::as_slice)
     }
@@ -104,6 +109,7 @@ impl<T: Tile, F: Field> Dungeon<T, F> {
 
     /// What blocks sight, tiles and fields together.
     #[inline]
+    #[must_use]
     pub fn sight_map(&self) -> &SightMap {
         &self.sight
     }
@@ -129,16 +135,21 @@ impl<T: Tile, F: Field> Dungeon<T, F> {
     }
 
     /// Where these stairs are, if the level has them.
+    #[must_use]
     pub fn stairs(&self, stairs: Stairs) -> Option<Pos> {
         self.cells.stairs.iter().find(|(other, _)| *other == stairs).map(|&(_, pos)| pos)
     }
 
     /// The stairs on a cell.
+    #[must_use]
     pub fn stairs_at(&self, pos: Pos) -> Option<Stairs> {
         self.cells.stairs.iter().find(|(_, at)| *at == pos).map(|&(stairs, _)| stairs)
     }
 
     /// Puts stairs on a cell of the level, or moves them there, and gives the cell their tile.
+    ///
+    /// # Panics
+    /// If `pos` is outside the level.
     pub fn place_stairs(&mut self, stairs: Stairs, pos: Pos, tile: T) {
         assert!(self.size().contains(pos), "stairs at {pos} are outside the level");
         self.cells.stairs.retain(|&(other, at)| other != stairs && at != pos);

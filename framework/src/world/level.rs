@@ -1,5 +1,7 @@
 //! A dungeon together with everything that persists with it.
 
+use std::fmt;
+
 use super::memory::Memory;
 use super::{Dungeon, DungeonStructure, Field, LevelId, Tile};
 use crate::generate::{self, GenerateError, LevelSeed};
@@ -32,9 +34,16 @@ pub trait Contents: Clone {
 pub struct Level<C: Contents> {
     /// The cells.
     pub dungeon: Dungeon<C::Tile, C::Field>,
-    /// The game's own.
+    /// The game's monsters, items and the like.
     pub contents: C,
     pub(super) memory: Memory<C::Tile, C::Field>,
+}
+
+/// It asks nothing of the game's types, and so leaves them out.
+impl<C: Contents> fmt::Debug for Level<C> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Level").field("size", &self.dungeon.size()).finish_non_exhaustive()
+    }
 }
 
 impl<C: Contents> Level<C> {

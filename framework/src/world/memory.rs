@@ -35,8 +35,10 @@ impl<T: Tile, F: Field> Memory<T, F> {
     }
 
     pub fn record(&mut self, dungeon: &Dungeon<T, F>, view: &Fov) {
+        // `for_each` runs this nested iterator as nested loops, which a `for` would not.
         view.iter().for_each(|pos| self.reveal(dungeon, pos));
-        // Fields are few, so going through them is cheaper than asking of each cell in view.
+        // Fields are few, so going through them is cheaper than asking of each cell in view. First those that are
+        // seen to have changed are forgotten, and then those in view are learnt.
         self.fields.retain(|&pos, fields| !view.contains(pos) || fields == dungeon.fields(pos));
         for (pos, _) in dungeon.all_fields().filter(|&(pos, _)| view.contains(pos)) {
             self.fields.entry(pos).or_insert_with(|| dungeon.fields(pos).to_vec());
@@ -45,7 +47,7 @@ impl<T: Tile, F: Field> Memory<T, F> {
 }
 
 /// What the player sees and remembers of their level, and nothing else: all that drawing code or a bot should get.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Perception<'a, T, F> {
     pub(super) memory: &'a Memory<T, F>,
     /// The cells in view.
@@ -57,18 +59,21 @@ pub struct Perception<'a, T, F> {
 impl<'a, T: Tile, F: Field> Perception<'a, T, F> {
     /// The level's width and height.
     #[inline]
+    #[must_use]
     pub fn size(self) -> Size {
         self.memory.tiles.size()
     }
 
     /// The cell as last seen, or `None` if it is unknown.
     #[inline]
+    #[must_use]
     pub fn cell(self, pos: Pos) -> Option<DungeonCell<'a, T, F>> {
         Some(DungeonCell { tile: self.tile(pos)?, fields: self.memory.fields.get(&pos).map_or(&[], Vec::as_slice) })
     }
 
     /// The cell's tile as last seen, or `None` if it is unknown.
     #[inline]
+    #[must_use]
     pub fn tile(self, pos: Pos) -> Option<T> {
         *self.memory.tiles.get(pos)?
     }

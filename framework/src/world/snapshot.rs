@@ -1,6 +1,7 @@
 //! The part of a universe that is data.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Contents, Level, LevelId};
@@ -42,8 +43,21 @@ pub struct Snapshot<C: Contents> {
     pub(super) visits: BTreeMap<LevelId, u16>,
 }
 
+impl<C: Contents> fmt::Debug for Snapshot<C> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Snapshot")
+            .field("seed", &self.seed)
+            .field("player", &self.player)
+            .field("here", &self.here)
+            .field("left_behind", &self.left_behind)
+            .field("visits", &self.visits)
+            .finish()
+    }
+}
+
 impl<C: Contents> Snapshot<C> {
     /// Where the player is.
+    #[must_use]
     pub fn player(&self) -> Player {
         self.player
     }
@@ -56,11 +70,16 @@ impl<C: Contents> Snapshot<C> {
 
     /// Whether a universe could have been in this state, as far as the framework can tell.
     pub(super) fn check(&self) -> Result<(), ImpossibleSnapshot> {
-        let require = |holds: bool, fault| if holds { Ok(()) } else { Err(ImpossibleSnapshot(fault)) };
-        require(self.here.dungeon.size().contains(self.player.pos), "the player is outside their level")?;
-        require(!self.left_behind.contains_key(&self.player.level), "the player's level is there twice")?;
-        let fits = |(_, level): (_, &Level<C>)| level.memory.tiles.size() == level.dungeon.size();
-        require(self.levels().all(fits), "a level and the memory of it differ in size")
+        if !self.here.dungeon.size().contains(self.player.pos) {
+            return Err(ImpossibleSnapshot("the player is outside their level"));
+        }
+        if self.left_behind.contains_key(&self.player.level) {
+            return Err(ImpossibleSnapshot("the player's level is there twice"));
+        }
+        if self.levels().any(|(_, level)| level.memory.tiles.size() != level.dungeon.size()) {
+            return Err(ImpossibleSnapshot("a level and the memory of it differ in size"));
+        }
+        Ok(())
     }
 }
 

@@ -1,5 +1,7 @@
 //! How levels hang together.
 
+use std::fmt;
+
 use super::Stairs;
 use crate::generate::DungeonGenerator;
 use crate::grid::Size;
@@ -16,6 +18,7 @@ pub struct LevelId {
 
 impl LevelId {
     /// A floor of the main branch.
+    #[must_use]
     pub const fn main(depth: u32) -> Self {
         Self { branch: 0, depth }
     }
@@ -59,6 +62,12 @@ pub struct Linear {
     pub floors: u32,
 }
 
+impl fmt::Debug for Linear {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Linear").field("size", &self.size).field("floors", &self.floors).finish_non_exhaustive()
+    }
+}
+
 impl DungeonStructure for Linear {
     fn destination(&self, from: LevelId, stairs: Stairs) -> Option<Arrival> {
         let (depth, on) = match stairs {
@@ -79,6 +88,7 @@ impl DungeonStructure for Linear {
 }
 
 /// Another structure, but with a new level on each visit.
+#[derive(Clone, Debug)]
 pub struct Fresh<S>(pub S);
 
 impl<S: DungeonStructure> DungeonStructure for Fresh<S> {
