@@ -16,9 +16,15 @@ typedef struct {
 
 static void *create(const DelveSetup *setup) {
   Feeler *feeler = malloc(sizeof *feeler);
-  if (!feeler) return delve_fail(setup->host, "out of memory"), NULL;
+  if (!feeler) {
+    delve_fail(setup->host, "out of memory");
+    return NULL;
+  }
   *feeler = (Feeler){delve_inner(setup, DELVE_KIND_LOS, "inner"), delve_int(setup, "feel")};
-  if (!feeler->inner.plugin) return free(feeler), NULL;
+  if (!feeler->inner.plugin) {
+    free(feeler);
+    return NULL;
+  }
   delve_log(setup->host, "feeler: wrapping %s", delve_text(setup, "inner"));
   return feeler;
 }

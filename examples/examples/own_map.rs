@@ -72,7 +72,9 @@ fn tour(out: &mut impl Write) -> io::Result<()> {
         "#...........#",
         "#############",
     ]);
-    let (miner, gold, size) = (Pos::new(2, 1), Pos::new(9, 1), cave.sight.size());
+    let size = cave.sight.size();
+    let miner = Pos::new(2, 1);
+    let gold = Pos::new(9, 1);
 
     // Keep both for the whole game: they reuse their memory. Any other sight algorithm fits here.
     let mut vision = Vision::new(Bresenham::default());
@@ -92,7 +94,8 @@ fn tour(out: &mut impl Write) -> io::Result<()> {
             Tile::Mud => '%',
         };
         for y in 0..size.height {
-            writeln!(out, "{}", (0..size.width).map(|x| symbol(Pos::new(x, y))).collect::<String>().trim_end())?;
+            let row: String = (0..size.width).map(|x| symbol(Pos::new(x, y))).collect();
+            writeln!(out, "{}", row.trim_end())?;
         }
         cave.dig(Pos::new(5, 1));
     }

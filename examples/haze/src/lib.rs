@@ -14,10 +14,13 @@ struct Haze {
 impl LosAlgorithm for Haze {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         let mut sum = 0;
-        line(from, to).filter(|&cell| cell != to).all(|cell| {
+        for cell in line(from, to).filter(|&cell| cell != to) {
             sum += u32::from(sight.opacity(cell));
-            sum < self.limit
-        })
+            if sum >= self.limit {
+                return false;
+            }
+        }
+        true
     }
 }
 

@@ -51,7 +51,10 @@ impl DisplayHooks for Teletype {
         self.0[at] = glyph.symbol;
     }
     fn present(&mut self) -> io::Result<()> {
-        self.0.rows().try_for_each(|row| writeln!(io::stdout(), "{}", String::from_iter(row).trim_end()))
+        for row in self.0.rows() {
+            writeln!(io::stdout(), "{}", String::from_iter(row).trim_end())?;
+        }
+        Ok(())
     }
     fn get_key(&mut self, _: Option<Duration>) -> io::Result<Input> {
         let key = io::stdin().lock().bytes().find(|byte| !matches!(byte, Ok(b'\n' | b'\r'))).transpose()?;
@@ -66,24 +69,26 @@ fn main() -> anyhow::Result<()> {
     let mut interface = Interface::new(Box::new(Teletype(Grid::new(SCREEN, ' '))));
     loop {
         universe.look(Range::circle(8));
-        let (player, known) = (universe.player(), universe.perception());
+        let player = universe.player();
+        let known = universe.perception();
         interface.draw(|frame| {
             let map = Viewport::following(player.pos, known.size(), known.size().rect());
             map.draw(frame, known, |_, cell, _| {
-                Glyph::new(cell.fields.first().map_or(cell.tile.0, |_| ','), Color::Default)
+                let symbol = if cell.fields.is_empty() { cell.tile.0 } else { ',' };
+                Glyph::new(symbol, Color::Default)
             });
             map.put(frame, player.pos, Glyph::new('@', Color::Default));
             frame.print(Pos::new(0, 16), &format!("Floor {}", player.level.depth), Color::Default);
         })?;
         let Input::Key(key) = interface.input(None)? else { return Ok(()) };
         let dungeon = &mut universe.level_mut().dungeon;
-        if let Some(to) =
-            key.direction().map(|step| player.pos + step).filter(|&to| dungeon.tile(to) != Some(Tile('#')))
+        if let Some(step) = key.direction()
+            && dungeon.tile(player.pos + step) != Some(Tile('#'))
         {
             if dungeon.tile(player.pos) == Some(Tile('.')) {
                 dungeon.edit_fields(player.pos, |fields| *fields = vec![Footprint]);
             }
-            universe.move_player(to);
+            universe.move_player(player.pos + step);
         } else if matches!(key, Key::Char('<' | '>')) {
             universe.take_stairs()?;
         }

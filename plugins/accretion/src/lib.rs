@@ -41,9 +41,11 @@ impl DungeonGenerator for Accretion {
         level.require(Blueprint::SMALLEST)?;
         let rooms = self.grow(level, rng);
         level.add_loops(self.loops, DETOUR, rng);
-        for _ in 0..(level.size().area() * self.lakes + rng.below(50_000) as usize) / 50_000 {
+        // The random term rounds the quotient up or down by chance, so that a small level gets its share too.
+        let lakes = (level.size().area() * self.lakes + rng.below(50_000) as usize) / 50_000;
+        for _ in 0..lakes {
             let room = rng.pick(&rooms).expect("there is a first room");
-            flood(level, room.centre(), rng);
+            add_lake(level, room.centre(), rng);
         }
         self.decor.furnish(level, &rooms, rng);
         Ok(())
@@ -54,15 +56,17 @@ impl Accretion {
     /// Adds rooms until no site is left, and returns the main box of each.
     fn grow(&self, level: &mut Blueprint, rng: &mut Rng) -> Vec<Rect> {
         let first = Shape::from(rng.rect_in(level.interior(), Size::new(9, 5)));
-        let (mut rooms, mut sites) = (vec![first.heart()], Vec::new());
-        build(level, &first, &mut sites, rng);
+        let mut rooms = vec![first.main_box()];
+        let mut sites = Vec::new();
+        carve(level, &first, &mut sites, rng);
         while !sites.is_empty() {
             // Working near the latest rooms keeps a huge level's memory in the cache.
-            let site = sites.swap_remove(sites.len() - 1 - rng.below(sites.len().min(200) as u32) as usize);
+            let from_end = rng.below(sites.len().min(200) as u32) as usize;
+            let site = sites.swap_remove(sites.len() - 1 - from_end);
             if let Some((passage, room)) = (0..TRIES).find_map(|attempt| self.try_room(level, site, attempt, rng)) {
-                build(level, &room, &mut sites, rng);
+                carve(level, &room, &mut sites, rng);
                 level.fill_rect(passage, Role::Floor);
-                rooms.push(room.heart());
+                rooms.push(room.main_box());
             }
         }
         rooms
@@ -72,28 +76,36 @@ impl Accretion {
     fn try_room(&self, level: &Blueprint, site: Site, attempt: usize, rng: &mut Rng) -> Option<(Rect, Shape)> {
         let is_clear =
             |rect: Rect| rect.intersection(level.interior()) == rect && level.is_all(rect.grown(1), Role::Wall);
-        let length = if rng.percent(self.halls) { rng.range(3..=5 + 4 * site.outward.x.abs()) } else { 1 };
+        // A cell is taller than it is wide, so a hallway along a row may have more of them.
+        let longest = if site.outward.x == 0 { 5 } else { 9 };
+        let length = if rng.percent(self.halls) { rng.range(3..=longest) } else { 1 };
         let entry = site.wall + site.outward * length;
         if !is_clear(Rect::spanning(site.wall + site.outward, entry)) {
             return None;
         }
         let room = if attempt + 1 < TRIES { Shape::random(rng) } else { Shape::closet(rng) };
         let room = room.entered_at(entry, site.outward, rng);
-        let fits = room.boxes().all(is_clear);
-        fits.then(|| (Rect::spanning(site.wall, entry), room))
+        if !room.boxes().all(is_clear) {
+            return None;
+        }
+        Some((Rect::spanning(site.wall, entry), room))
     }
 }
 
 /// Carves a room, and notes two sites on each of its sides.
-fn build(level: &mut Blueprint, room: &Shape, sites: &mut Vec<Site>, rng: &mut Rng) {
-    room.boxes().for_each(|part| level.fill_rect(part, Role::Floor));
-    for outward in [Direction::ORTHOGONAL; 2].as_flattened().iter().map(|direction| direction.offset()) {
-        sites.push(Site { wall: room.outermost(outward, rng) + outward, outward });
+fn carve(level: &mut Blueprint, room: &Shape, sites: &mut Vec<Site>, rng: &mut Rng) {
+    for part in room.boxes() {
+        level.fill_rect(part, Role::Floor);
+    }
+    for _ in 0..2 {
+        for outward in Direction::ORTHOGONAL.map(Direction::offset) {
+            sites.push(Site { wall: room.outermost(outward, rng) + outward, outward });
+        }
     }
 }
 
 /// Lays a lake over wall and floor alike: a chain of ellipses, each centred within the last, from an open cell.
-fn flood(level: &mut Blueprint, mut centre: Pos, rng: &mut Rng) {
+fn add_lake(level: &mut Blueprint, mut centre: Pos, rng: &mut Rng) {
     for _ in 0..rng.range(5..=8) {
         let reach = Pos::new(rng.range(3..=5), rng.range(1..=2));
         let cells: Vec<_> = ellipse(Rect::spanning(centre - reach, centre + reach)).collect();
@@ -104,8 +116,12 @@ fn flood(level: &mut Blueprint, mut centre: Pos, rng: &mut Rng) {
 
 fn plugin() -> Plugin {
     let plugin = Plugin::generator("accretion", "Varied rooms grown on each other, with loops and lakes", |setup| {
-        let [halls, loops, lakes] = ["halls", "loops", "lakes"].map(|name| setup.int(name));
-        Ok(Accretion { halls, loops, lakes: lakes as usize, decor: Decor::from_setup(setup) })
+        Ok(Accretion {
+            halls: setup.int("halls"),
+            loops: setup.int("loops"),
+            lakes: setup.int("lakes") as usize,
+            decor: Decor::from_setup(setup),
+        })
     })
     .param(Param::int("halls", "Percentage of rooms that are tried at the end of a hallway", 40, 0..=100))
     .param(Param::int("loops", "How hard shortcuts are looked for", 50, 0..=100))

@@ -26,7 +26,8 @@ struct Bsp {
 impl DungeonGenerator for Bsp {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
         level.require(Blueprint::SMALLEST)?;
-        let (lattice, mut plan) = (Lattice::new(level, rng), Plan::default());
+        let lattice = Lattice::new(level, rng);
+        let mut plan = Plan::default();
         self.divide(lattice.size().rect(), &mut plan, rng);
         let rooms: Vec<_> = plan.rooms.iter().map(|&room| lattice.cells(room)).collect();
         for &room in &rooms {
@@ -62,28 +63,28 @@ impl Bsp {
         let middle = plan.rooms.len();
         self.divide(second, plan, rng);
 
-        // A second link across a long cut makes a loop; one in each half of the cut keeps the two apart.
+        // A second link across a long cut makes a loop; one at each end of the cut keeps the two apart.
         let seam = first.grown(1).intersection(second);
         let is_long = seam.size().area() >= 7;
-        let halves =
-            [Rect::spanning(seam.min, seam.min + quarter(seam)), Rect::spanning(seam.max - quarter(seam), seam.max)];
-        for &stretch in if is_long && rng.percent(self.loops) { &halves[..] } else { std::slice::from_ref(&seam) } {
+        let stretches: &[Rect] = if is_long && rng.percent(self.loops) { &ends(seam) } else { &[seam] };
+        for &stretch in stretches {
             let from = nearest(&plan.rooms[start..middle], rng.pos_in(stretch));
             let to = nearest(&plan.rooms[middle..], from);
             plan.links.push((nearest(&plan.rooms[start..middle], to), to));
         }
     }
 
-    /// The two halves of a plot that is too large, cut across the side that is most so.
+    /// The two halves of a plot that is too large, cut across the side that is furthest past its limit.
     fn cut(&self, plot: Rect, rng: &mut Rng) -> Option<(Rect, Rect)> {
         let Sides { width, height } = *plot.size();
+        if width <= self.most.width && height <= self.most.height {
+            return None;
+        }
         let mut share = |side: i32, least: i32| {
             let least = least.max(side / 4);
             rng.range(least..=side - least)
         };
-        let (first, offset) = if width <= self.most.width && height <= self.most.height {
-            return None;
-        } else if width * self.most.height >= height * self.most.width {
+        let (first, offset) = if width * self.most.height >= height * self.most.width {
             let left = share(width, LEAST.width);
             (Size::new(left, height), Pos::new(left, 0))
         } else {
@@ -94,8 +95,10 @@ impl Bsp {
     }
 }
 
-fn quarter(rect: Rect) -> Pos {
-    Pos::new(rect.size().width / 4, rect.size().height / 4)
+/// The first and the last quarter of a seam.
+fn ends(seam: Rect) -> [Rect; 2] {
+    let quarter = Pos::new(seam.size().width / 4, seam.size().height / 4);
+    [Rect::spanning(seam.min, seam.min + quarter), Rect::spanning(seam.max - quarter, seam.max)]
 }
 
 /// The crossing of any of the rooms that is nearest to `target`.

@@ -32,7 +32,8 @@ impl DungeonGenerator for Caves {
         }
         level.fill_pockets(LEAST_CAVE);
         // The vote can close a small level altogether, so there is always a grotto near each end.
-        let (interior, grotto) = (level.interior(), Size::new(7, 4));
+        let interior = level.interior();
+        let grotto = Size::new(7, 4);
         let end = Size::new(interior.size().width / 6 + grotto.width, interior.size().height);
         for corner in [interior.min, Pos::new(interior.max.x + 1 - end.width, interior.min.y)] {
             level.dig(ellipse(rng.rect_in(Rect::new(corner, end), grotto)));
@@ -46,8 +47,12 @@ impl DungeonGenerator for Caves {
 
 pub fn plugin() -> Plugin {
     let plugin = Plugin::generator("caves", "Natural caverns from a cellular automaton", |setup| {
-        let [fill, steps, loops] = ["fill", "steps", "loops"].map(|name| setup.int(name));
-        Ok(Caves { fill, steps, loops, decor: Decor::from_setup(setup) })
+        Ok(Caves {
+            fill: setup.int("fill"),
+            steps: setup.int("steps"),
+            loops: setup.int("loops"),
+            decor: Decor::from_setup(setup),
+        })
     })
     .param(Param::int("fill", "Percentage of rock before smoothing", 48, 20..=60))
     .param(Param::int("steps", "Rounds of smoothing", 3, 0..=12))

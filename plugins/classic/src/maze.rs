@@ -36,27 +36,31 @@ impl Maze {
     fn search(&self, level: &mut Blueprint, lattice: Lattice, rng: &mut Rng) -> Vec<Rect> {
         let mut undug = Grid::new(lattice.size(), true);
         let start = rng.pos_in(lattice.size().rect());
-        let (mut trail, mut rooms) = (vec![start], Vec::new());
+        let mut stack = vec![start];
+        let mut rooms = Vec::new();
         undug[start] = false;
         level.set(lattice.cell(start), Role::Floor);
-        while let Some(&here) = trail.last() {
+        while let Some(&here) = stack.last() {
             let Some(step) = choose(|step| undug.get(here + step) == Some(&true), rng) else {
-                trail.pop();
+                stack.pop();
                 continue;
             };
             let next = here + step;
             level.set(lattice.cell(here) + step, Role::Floor);
             if let Some(room) = self.room_at(next, &undug, rng) {
-                room.cells().for_each(|crossing| undug[crossing] = false);
+                for crossing in room.cells() {
+                    undug[crossing] = false;
+                }
                 level.fill_rect(lattice.cells(room), Role::Floor);
                 rooms.push(lattice.cells(room));
-                let known = trail.len();
-                trail.extend(room.edge());
-                rng.shuffle(&mut trail[known..]);
+                // The search goes on from every crossing on the room's edge, in a random order.
+                let older = stack.len();
+                stack.extend(room.edge());
+                rng.shuffle(&mut stack[older..]);
             } else {
                 undug[next] = false;
                 level.set(lattice.cell(next), Role::Floor);
-                trail.push(next);
+                stack.push(next);
             }
         }
         rooms
@@ -88,12 +92,17 @@ impl Maze {
 
 /// One of the steps that are `allowed`.
 fn choose(allowed: impl Fn(Pos) -> bool, rng: &mut Rng) -> Option<Pos> {
-    let (mut steps, mut count) = (STEPS, 0);
+    // Each step is written, and kept only if it is allowed: no processor could predict that branch.
+    let mut steps = STEPS;
+    let mut count = 0;
     for step in STEPS {
         steps[count] = step;
         count += usize::from(allowed(step));
     }
-    (count > 0).then(|| steps[rng.below(count as u32) as usize])
+    if count == 0 {
+        return None;
+    }
+    Some(steps[rng.below(count as u32) as usize])
 }
 
 pub fn plugin() -> Plugin {

@@ -1,6 +1,6 @@
 //! The drunkard's walk: the level is whatever random walkers tread on.
 //!
-//! A lone walker makes one blot, and takes ever longer to leave it. Here the first walkers stagger between taverns
+//! A lone walker makes one blot, and takes ever longer to leave it. Here the first walkers stagger between waypoints
 //! all over the level, and the rest set out from anywhere trodden, so the work grows only with the area.
 //!
 //! ```text
@@ -13,7 +13,7 @@
 use delve_framework::generate::{Decor, network};
 use delve_framework::prelude::*;
 
-/// Each plot of about this size has one tavern.
+/// Each plot of about this size has one waypoint.
 const PLOT: Size = Size::new(16, 8);
 
 struct Walk {
@@ -28,17 +28,21 @@ impl DungeonGenerator for Walk {
         level.require(Blueprint::SMALLEST)?;
         let interior = level.interior();
         let mut ground = Ground { level, trodden: Vec::new() };
-        let taverns = taverns(interior, rng);
-        for (from, to) in network(&taverns, 30, rng) {
-            let (mut at, tavern) = (taverns[from], taverns[to]);
-            while ground.tread(at) != tavern {
-                at = if rng.percent(self.drift) { toward(at, tavern, rng) } else { stagger(at, interior, rng) };
+        let waypoints = waypoints(interior, rng);
+        for (from, to) in network(&waypoints, 30, rng) {
+            let goal = waypoints[to];
+            let mut at = waypoints[from];
+            ground.tread(at);
+            while at != goal {
+                at = if rng.percent(self.drift) { toward(at, goal, rng) } else { stagger(at, interior, rng) };
+                ground.tread(at);
             }
         }
         while ground.trodden.len() * 100 < interior.size().area() * self.open {
-            let mut at = *rng.pick(&ground.trodden).expect("there are always two taverns");
+            let mut at = *rng.pick(&ground.trodden).expect("there are always two waypoints");
             for _ in 0..self.steps {
-                at = ground.tread(stagger(at, interior, rng));
+                at = stagger(at, interior, rng);
+                ground.tread(at);
             }
         }
         self.decor.furnish_anywhere(level, rng);
@@ -53,23 +57,20 @@ struct Ground<'a> {
 }
 
 impl Ground<'_> {
-    fn tread(&mut self, pos: Pos) -> Pos {
+    fn tread(&mut self, pos: Pos) {
         if !self.level.is_open(pos) {
             self.level.set(pos, Role::Floor);
             self.trodden.push(pos);
         }
-        pos
     }
 }
 
-fn taverns(interior: Rect, rng: &mut Rng) -> Vec<Pos> {
+fn waypoints(interior: Rect, rng: &mut Rng) -> Vec<Pos> {
     let Sides { width, height } = *interior.size();
     let plots = Size::new(width / PLOT.width + 1, (height / PLOT.height).max(1));
     let corner = |plot: Pos| interior.min + Pos::new(plot.x * width / plots.width, plot.y * height / plots.height);
-    plots
-        .cells()
-        .map(|plot| rng.pos_in(Rect { min: corner(plot), max: corner(plot + Pos::new(1, 1)) }.grown(-1)))
-        .collect()
+    let inside = |plot: Pos| Rect { min: corner(plot), max: corner(plot + Pos::new(1, 1)) }.grown(-1);
+    plots.cells().map(|plot| rng.pos_in(inside(plot))).collect()
 }
 
 /// A step at random; sideways more often, since a cell is taller than it is wide.
@@ -87,8 +88,12 @@ fn toward(at: Pos, goal: Pos, rng: &mut Rng) -> Pos {
 
 pub fn plugin() -> Plugin {
     let plugin = Plugin::generator("walk", "Ragged warrens trodden by drunken walkers", |setup| {
-        let [open, drift, steps] = ["open", "drift", "steps"].map(|name| setup.int(name));
-        Ok(Walk { open: open as usize, drift, steps, decor: Decor::from_setup(setup) })
+        Ok(Walk {
+            open: setup.int("open") as usize,
+            drift: setup.int("drift"),
+            steps: setup.int("steps"),
+            decor: Decor::from_setup(setup),
+        })
     })
     .param(Param::int("open", "Least percentage of the level that is trodden", 40, 0..=70))
     .param(Param::int("drift", "Percentage of the first walkers' steps that lead where they are going", 25, 5..=100))

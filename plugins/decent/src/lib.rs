@@ -23,17 +23,36 @@ struct Decent(Sweep<Segments>);
 
 /// Whether `target` is seen from 0,0, if it lies at least as far along `y` as along `x`.
 fn sees_along_y(target: Pos, blocks: impl Fn(Pos) -> bool) -> bool {
-    let (depth, step) = (target.y.abs(), target.y.signum());
-    // A segment this steep meets a diamond only where it crosses the middle of a row. Its `end` is in half cells.
-    let is_clear = |end: i32| {
-        (1..depth).all(|row| {
-            let from_left_tip = end * row + depth;
-            let cell = Pos::new(from_left_tip.div_euclid(2 * depth), row * step);
-            !blocks(cell) || from_left_tip % (2 * depth) == 0 && !blocks(cell + Direction::West)
-        })
-    };
-    let mut tips = [2 * target.x - 1, 2 * target.x + 1].into_iter().filter(|tip| tip.abs() < 2 * depth);
-    target.x.abs() <= depth && (is_clear(2 * target.x) || blocks(target) && tips.any(is_clear))
+    let depth = target.y.abs();
+    if target.x.abs() > depth {
+        return false;
+    }
+    if is_clear(2 * target.x, target.y, &blocks) {
+        return true;
+    }
+    let tips = [2 * target.x - 1, 2 * target.x + 1];
+    blocks(target) && tips.into_iter().any(|tip| tip.abs() < 2 * depth && is_clear(tip, target.y, &blocks))
+}
+
+/// Whether the segment from 0,0 is clear that ends in row `end_y`, at `end_x` half cells.
+///
+/// It is steep, so it meets a diamond only where it crosses the middle of a row.
+#[inline]
+fn is_clear(end_x: i32, end_y: i32, blocks: impl Fn(Pos) -> bool) -> bool {
+    let depth = end_y.abs();
+    let cell_width = 2 * depth;
+    for row in 1..depth {
+        // Where it crosses, from the left tip of column 0, in the units of `cell_width`.
+        let crossing = end_x * row + depth;
+        let cell = Pos::new(crossing.div_euclid(cell_width), row * end_y.signum());
+        if blocks(cell) {
+            let grazes_left_tip = crossing % cell_width == 0;
+            if !grazes_left_tip || blocks(cell + Direction::West) {
+                return false;
+            }
+        }
+    }
+    true
 }
 
 impl LosAlgorithm for Decent {

@@ -25,7 +25,7 @@ impl DungeonGenerator for File {
 impl File {
     fn new(map: &Map, islands: &str) -> Result<Self, SetupError> {
         let has_border = !map.size().rect().edge().any(|pos| map.is_walkable(pos));
-        let margin = i32::from(!has_border);
+        let margin = if has_border { 0 } else { 1 };
         let shift = Pos::new(margin, margin);
         let Sides { width, height } = *map.size().rect().grown(margin).size();
         let size =
@@ -42,9 +42,8 @@ impl File {
             _ => {
                 if let Some(pos) = islands_of(&level).next() {
                     let advice = "add islands=join to dig a way there, or islands=fill to wall it up";
-                    return Err(
-                        format!("the cell {} cannot be reached by orthogonal steps; {advice}", pos - shift).into()
-                    );
+                    let problem = format!("the cell {} cannot be reached by orthogonal steps; {advice}", pos - shift);
+                    return Err(problem.into());
                 }
             }
         }
@@ -56,8 +55,12 @@ impl File {
 fn islands_of(level: &Blueprint) -> impl Iterator<Item = Pos> + use<> {
     let mut regions = level.regions();
     let start = level.roles().iter().find(|(_, role)| **role == Role::StairsUp).map(|(pos, _)| pos);
-    let claim = |&place: &usize| (start.is_some_and(|start| regions[place].contains(&start)), regions[place].len());
-    if let Some(main) = (0..regions.len()).rev().max_by_key(claim) {
+    let rank = |&index: &usize| {
+        let has_start = start.is_some_and(|start| regions[index].contains(&start));
+        (has_start, regions[index].len())
+    };
+    // In reverse, so that the first wins a tie.
+    if let Some(main) = (0..regions.len()).rev().max_by_key(rank) {
         regions.remove(main);
     }
     regions.into_iter().flatten()
@@ -108,8 +111,9 @@ fn plugin(make: fn(&Setup) -> Result<File, SetupError>) -> Plugin {
 }
 
 /// The earlier versions of this plugin, for the runs that were played with them.
+#[must_use]
 pub fn retired() -> Vec<Plugin> {
-    // It took every character for a cell, and had few doubts about them.
+    // Version 0.1.0 takes every character for a cell, and guesses where later ones ask.
     let first = plugin(|setup| {
         let mut options = walls_option(setup);
         options.cells = Cells::Characters;

@@ -11,7 +11,8 @@ struct Mixed {
 impl DungeonGenerator for Mixed {
     fn generate(&mut self, level: &mut Blueprint, depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
         let band = (depth.saturating_sub(1) / self.floors_each) as usize;
-        self.styles[band.min(self.styles.len() - 1)].generate(level, depth, rng)
+        let last = self.styles.len() - 1;
+        self.styles[band.min(last)].generate(level, depth, rng)
     }
 }
 

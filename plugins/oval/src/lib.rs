@@ -23,14 +23,20 @@ struct Oval {
 impl DungeonGenerator for Oval {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
         level.require(Blueprint::SMALLEST)?;
-        let mut chambers = self.scatter(level, rng);
+        let chambers = self.scatter(level, rng);
         let centres: Vec<_> = chambers.iter().map(|chamber| chamber.centre()).collect();
         level.link_rooms(&centres, self.loops, rng, passages);
         level.prune_dead_ends();
         // Doors come first, or a gap between two pillars would pass for a doorway.
         level.add_doors(self.decor.doors, rng);
-        chambers.retain(|&chamber| !self.adorn(level, chamber, rng));
-        Decor { doors: 0, pillars: 0, ..self.decor }.furnish(level, &chambers, rng);
+        let mut bare = Vec::new();
+        for chamber in chambers {
+            let is_adorned = self.adorn(level, chamber, rng);
+            if !is_adorned {
+                bare.push(chamber);
+            }
+        }
+        Decor { doors: 0, pillars: 0, ..self.decor }.furnish(level, &bare, rng);
         Ok(())
     }
 }
@@ -62,20 +68,20 @@ impl Oval {
     /// May give a large chamber a ring of pillars, or a pond or a lawn of its own shape. Says whether it did.
     fn adorn(&self, level: &mut Blueprint, chamber: Rect, rng: &mut Rng) -> bool {
         let inset = Pos::new(chamber.size().width / 4, 2);
-        let heart = Rect { min: chamber.min + inset, max: chamber.max - inset };
-        if heart.size().height < 3 {
+        let inner = Rect { min: chamber.min + inset, max: chamber.max - inset };
+        if inner.size().height < 3 {
             return false;
         }
         if rng.percent(self.decor.pillars) {
-            let (ring, middle) = (heart.grown(1), chamber.centre());
-            let sides = [Pos::new(ring.min.x, middle.y), Pos::new(ring.max.x, middle.y)];
-            let columns = [heart.min.x + 1, heart.max.x - 1];
-            level.add_pillars(columns.into_iter().flat_map(|x| [heart.min.y, heart.max.y].map(|y| Pos::new(x, y))));
-            level.add_pillars(sides);
+            for x in [inner.min.x + 1, inner.max.x - 1] {
+                level.add_pillars([Pos::new(x, inner.min.y), Pos::new(x, inner.max.y)]);
+            }
+            let y = chamber.centre().y;
+            level.add_pillars([Pos::new(inner.min.x - 1, y), Pos::new(inner.max.x + 1, y)]);
         } else if rng.percent(self.decor.water) {
-            level.fill(ellipse(heart), Role::Water);
+            level.fill(ellipse(inner), Role::Water);
         } else if rng.percent(self.decor.grass) {
-            level.fill(ellipse(heart), Role::Grass);
+            level.fill(ellipse(inner), Role::Grass);
         } else {
             return false;
         }

@@ -30,8 +30,12 @@ fn nearer_neighbours(viewer: Pos, cell: Pos) -> impl Iterator<Item = Pos> + Clon
 impl LosAlgorithm for Patchy {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         let mut seen = |cell| cell == from || self.inner.has_los(sight, from, cell);
+        if seen(to) {
+            return true;
+        }
+        // The cheap test comes first.
         let mut nearer = nearer_neighbours(from, to);
-        seen(to) || nearer.clone().all(|near| !sight.blocks(near)) && nearer.all(seen)
+        nearer.clone().all(|near| !sight.blocks(near)) && nearer.all(seen)
     }
 
     fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
@@ -45,12 +49,20 @@ impl LosAlgorithm for Patchy {
         for (start, seen) in self.unpatched.chunks() {
             // A cell to patch lies beside a seen one, or above or below one in the viewer's column.
             let cell = |bit| start + Pos::new(bit, 0);
-            ones(seen & !(seen << 1)).for_each(|bit| patch(cell(bit - 1)));
-            ones(seen & !(seen >> 1)).for_each(|bit| patch(cell(bit + 1)));
+            let run_starts = seen & !(seen << 1);
+            let run_ends = seen & !(seen >> 1);
+            for bit in ones(run_starts) {
+                patch(cell(bit - 1));
+            }
+            for bit in ones(run_ends) {
+                patch(cell(bit + 1));
+            }
             if seen != 0 && (start.x..start.x + 64).contains(&from.x) {
-                [-1, 1].into_iter().for_each(|step| patch(Pos::new(from.x, start.y + step)));
+                patch(Pos::new(from.x, start.y - 1));
+                patch(Pos::new(from.x, start.y + 1));
             }
         }
+        // `for_each` runs this nested iterator as nested loops, which a `for` would not.
         self.unpatched.chunks().for_each(|(start, seen)| view.mark_bits(start, seen));
     }
 }

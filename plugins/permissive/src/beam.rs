@@ -15,6 +15,25 @@
 //!
 //! A line may touch a bump. Where it must not, the bump is moved inward by one unit, which is too little to change
 //! any other decision.
+//!
+//! # A worked example
+//!
+//! The source runs from 0,0 to 1,0, and its beam passes a gap from 1,2 to 2,2. Points are given in cells.
+//!
+//! ```text
+//! y = 4        |-----------/   p      the beam covers x = 1 to 4
+//!              |       /
+//! y = 2    ####L   R####
+//!              X                      the edges cross
+//! y = 0    L---R
+//!      x = 0   1   2   3   4   5
+//! ```
+//!
+//! 1. The left bump 1,2 is inside the left edge. That edge turns until it passes through the bump, and leans on the
+//!    right end of the source: it is now the line `x = 1`.
+//! 2. The right bump 2,2 does the same to the right edge. Of the left bumps 1,2 and 0,0 it leans on 0,0: it is now the
+//!    line `x = y`.
+//! 3. A left bump at `p` would be beyond the right edge. No line has it on its left, so the beam would end.
 
 use delve_framework::grid::{Pos, Rect, Size};
 
@@ -97,6 +116,7 @@ impl Bumps {
 #[derive(Clone, Copy, Default)]
 pub struct Beam {
     edges: [Line; 2],
+    /// The far end of each side's chain, as an index into [`Bumps`].
     farthest: [u32; 2],
 }
 
@@ -105,15 +125,20 @@ impl Beam {
     /// The point must be no nearer than any bump so far.
     #[inline]
     pub fn narrow(&mut self, bumps: &mut Bumps, side: Side, point: Pos) -> bool {
-        let (own, other) = (side as usize, side.other() as usize);
-        if side.inward(self.edges[own], point) <= 0 {
+        let own = side as usize;
+        let other = side.other() as usize;
+        let is_inside_own_edge = side.inward(self.edges[own], point) > 0;
+        if !is_inside_own_edge {
             return true;
         }
-        if side.inward(self.edges[other], point) > 0 {
+        let is_beyond_other_edge = side.inward(self.edges[other], point) > 0;
+        if is_beyond_other_edge {
             return false;
         }
+        // The new edge is the tangent from the point to the other side's chain.
         let pivot = bumps.follow(self.farthest[other], |bump, next| side.inward(Line::through(bump, point), next) <= 0);
         self.edges[own] = Line::through(bumps.0[pivot as usize].point, point);
+        // The point joins its own side's chain, past the bumps that no line can touch any more.
         let nearer = bumps.follow(self.farthest[own], |bump, next| side.inward(Line::through(next, point), bump) <= 0);
         self.farthest[own] = bumps.0.len() as u32;
         bumps.0.push(Bump { point, nearer: Some(nearer) });
@@ -125,8 +150,27 @@ impl Beam {
     #[inline]
     pub fn column(&self, side: Side, row: i32) -> (i32, bool) {
         let Line { start, step } = self.edges[side as usize];
+        // Both are multiplied by `step.y`, to stay whole numbers.
         let x = i64::from(start.x) * i64::from(step.y) + i64::from(step.x) * i64::from(row * CELL - start.y);
         let cell = i64::from(step.y) * i64::from(CELL);
         (x.div_euclid(cell).min(CELL.into()) as i32, x % cell == 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worked_example_holds() {
+        let point = |x, y| Pos::new(x, y) * CELL;
+        let mut bumps = Bumps::default();
+        let mut beam = bumps.start([Line::through(point(0, 0), point(-1, 1)), Line::through(point(1, 0), point(2, 1))]);
+        assert!(beam.narrow(&mut bumps, Side::Left, point(1, 2)));
+        assert!(beam.narrow(&mut bumps, Side::Right, point(2, 2)));
+        assert_eq!(beam.edges.map(|edge| edge.start), [point(1, 0), point(0, 0)]);
+        assert_eq!(beam.column(Side::Left, 4), (1, true));
+        assert_eq!(beam.column(Side::Right, 4), (4, true));
+        assert!(!beam.narrow(&mut bumps, Side::Left, point(5, 4)));
     }
 }

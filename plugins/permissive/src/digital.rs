@@ -40,7 +40,8 @@ fn pass_through(beam: &mut Beam, bumps: &mut Bumps, depth: i32, gap: Span) -> bo
 impl Advance<Beam> for Bumps {
     #[inline]
     fn advance(&mut self, row: Row, beam: Beam, mut pass: impl FnMut(Beam, bool)) -> Option<Span> {
-        let [(first, _), (last, _)] = [Side::Left, Side::Right].map(|side| beam.column(side, row.depth()));
+        let (first, _) = beam.column(Side::Left, row.depth());
+        let (last, _) = beam.column(Side::Right, row.depth());
         let seen = Span { first, last }.intersection(row.columns());
         for gap in row.gaps(seen) {
             let mut part = beam;
@@ -55,13 +56,18 @@ impl LosAlgorithm for Digital {
     /// Follows one beam: in each row it must take one of the two cells beside the line between the centres.
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         let octant = Octant::toward(from, to);
-        let (target, mut beam) = (octant.target, self.bumps.start(SOURCE));
-        (1..=target.y).all(|y| {
-            let (left, right) = (target.x * y / target.y, (target.x * y + target.y - 1) / target.y);
+        let target = octant.target;
+        let mut beam = self.bumps.start(SOURCE);
+        for y in 1..=target.y {
+            let left = target.x * y / target.y;
+            let right = (target.x * y + target.y - 1) / target.y;
             let blocks = |x| i32::from(octant.is_obstacle(sight, Pos::new(x, y)));
             let gap = Span { first: left + blocks(left), last: right - blocks(right) };
-            gap.first <= gap.last && pass_through(&mut beam, &mut self.bumps, y, gap)
-        })
+            if gap.first > gap.last || !pass_through(&mut beam, &mut self.bumps, y, gap) {
+                return false;
+            }
+        }
+        true
     }
 
     fn compute_fov(&mut self, sight: &Sight, _: Pos, view: &mut Fov) {

@@ -4,5 +4,6 @@ mod beam;
 mod digital;
 mod octant;
 mod permissive;
+mod quadrant;
 
 delve_framework::export_plugin!(permissive::plugin(), digital::plugin());

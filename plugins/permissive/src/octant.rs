@@ -1,3 +1,5 @@
+//! One case for all eight directions in which a target can lie.
+
 use delve_framework::prelude::*;
 
 /// The map turned and mirrored so that the viewer is at 0,0 and the target has `0 ≤ x ≤ y`.
@@ -11,11 +13,14 @@ pub struct Octant {
 impl Octant {
     #[inline]
     pub fn toward(viewer: Pos, target: Pos) -> Self {
-        let (offset, sign) = (target - viewer, (target - viewer).signum());
-        let (x_step, y_step) = (Pos::new(sign.x, 0), Pos::new(0, sign.y));
-        match Pos::new(offset.x.abs(), offset.y.abs()) {
-            target if target.x <= target.y => Self { viewer, x_step, y_step, target },
-            target => Self { viewer, x_step: y_step, y_step: x_step, target: target.transposed() },
+        let offset = target - viewer;
+        let x_step = Pos::new(offset.x.signum(), 0);
+        let y_step = Pos::new(0, offset.y.signum());
+        let target = Pos::new(offset.x.abs(), offset.y.abs());
+        if target.x <= target.y {
+            Self { viewer, x_step, y_step, target }
+        } else {
+            Self { viewer, x_step: y_step, y_step: x_step, target: target.transposed() }
         }
     }
 

@@ -12,12 +12,33 @@
 //!
 //! Duerig visits cells diagonal by diagonal. Here a [`Beam`] crosses each quadrant row by row, and splits into one
 //! for each run of open cells, so that a row is read and marked a word at a time.
+//!
+//! # A worked example
+//!
+//! One quadrant, with one pillar. Cell `x,y` is the square from the point `x,y` to the point `x+1,y+1`.
+//!
+//! ```text
+//! x    0 1 2 3
+//! y 0  @ . . .
+//!   1  . # . .
+//!   2  . .   .
+//!   3  . . .
+//! ```
+//!
+//! 1. Row 0 is seen up to its first wall, and has none. The beam enters row 1 at the cells 0 to 3, and marks them.
+//! 2. The pillar splits that row into two runs, and each passes a beam on.
+//! 3. The run `0` has the pillar's corner 1,2 on its right. Its right edge goes from the viewer's corner 0,1 through
+//!    that one, and so meets the cells up to 1 in row 2, and up to 2 in row 3.
+//! 4. The run `2 3` has the corner 2,1 on its left. Its left edge goes from the viewer's corner 1,0 through that one,
+//!    and so meets only cell 3 in row 2, and none in row 3.
 
-use delve_framework::grid::BitGrid;
+use std::cmp::Ordering;
+
 use delve_framework::prelude::*;
 
 use crate::beam::{Beam, Bumps, CELL, Line, Side};
 use crate::octant::Octant;
+use crate::quadrant::Quadrant;
 
 const MAX_LEVEL: i32 = 8;
 
@@ -33,14 +54,16 @@ impl Permissive {
     fn new(level: i32) -> Self {
         // A unit less, since the square's own outline is not inside it.
         let half = (level * CELL / (2 * MAX_LEVEL) - 1).max(0);
-        let (low, high) = (CELL / 2 - half, CELL / 2 + half);
+        let low = CELL / 2 - half;
+        let high = CELL / 2 + half;
         let left = Line { start: Pos::new(low, high), step: Pos::new(0, 1) };
         let right = Line { start: Pos::new(high, low), step: Pos::new(1, 0) };
         Self { source: [left, right], bumps: Bumps::default(), pending: Vec::new() }
     }
 
+    /// Marks all that is seen in one quadrant.
     fn scan<const EAST: bool>(&mut self, quadrant: &Quadrant<EAST>, view: &mut Fov) {
-        let wall = quadrant.find(false, 0, 1, quadrant.reach.x);
+        let wall = quadrant.first_wall(0, 1, quadrant.reach.x);
         quadrant.mark(view, 0, 0, wall);
         let mut beam = self.bumps.start(self.source);
         beam.narrow(&mut self.bumps, Side::Right, Pos::new(wall, 1) * CELL);
@@ -61,17 +84,20 @@ impl Permissive {
             if first > last {
                 return;
             }
-            if quadrant.find(false, y, first, last) > last {
+            if quadrant.first_wall(y, first, last) > last {
                 quadrant.mark(view, y, first, last);
                 entered = exit;
                 continue;
             }
             let entered = entered.min(last);
+            // Each run of open cells that the beam enters passes a part of it to the next row.
             let mut wall = first - 1;
-            while let start = quadrant.find(true, y, wall + 1, entered)
-                && start <= entered
-            {
-                wall = quadrant.find(false, y, start, last);
+            loop {
+                let start = quadrant.first_open(y, wall + 1, entered);
+                if start > entered {
+                    break;
+                }
+                wall = quadrant.first_wall(y, start, last);
                 let mut part = beam;
                 if y < quadrant.reach.y
                     && part.narrow(&mut self.bumps, Side::Left, Pos::new(start, y) * CELL)
@@ -80,7 +106,9 @@ impl Permissive {
                     self.pending.push((part, y + 1));
                 }
             }
-            return quadrant.mark(view, y, first, wall.clamp(entered, last));
+            // Past the cells that it enters, it gets only as far as the wall that ends the last run.
+            quadrant.mark(view, y, first, wall.clamp(entered, last));
+            return;
         }
     }
 }
@@ -90,23 +118,27 @@ impl LosAlgorithm for Permissive {
     /// two centres does.
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         let octant = Octant::toward(from, to);
-        let (target, mut beam) = (octant.target, self.bumps.start(self.source));
+        let target = octant.target;
+        let mut beam = self.bumps.start(self.source);
         let mut narrow = |side, point| beam.narrow(&mut self.bumps, side, point);
         for y in 0..=target.y {
             let centre = target.x * y / target.y;
-            for cell in ((centre - 1).max(0)..=(centre + 2).min(target.x)).map(|x| Pos::new(x, y)) {
-                if octant.is_obstacle(sight, cell) {
-                    let passes = match (cell.x * target.y - target.x * y).signum() {
-                        -1 => narrow(Side::Left, Pos::new(cell.x + 1, y) * CELL),
-                        1 => narrow(Side::Right, Pos::new(cell.x, y + 1) * CELL),
-                        _ => false,
-                    };
-                    if !passes {
-                        return false;
-                    }
+            for x in (centre - 1).max(0)..=(centre + 2).min(target.x) {
+                if !octant.is_obstacle(sight, Pos::new(x, y)) {
+                    continue;
+                }
+                // Is the wall left of the line between the centres, right of it, or on it?
+                let passes = match (x * target.y).cmp(&(target.x * y)) {
+                    Ordering::Less => narrow(Side::Left, Pos::new(x + 1, y) * CELL),
+                    Ordering::Greater => narrow(Side::Right, Pos::new(x, y + 1) * CELL),
+                    Ordering::Equal => false,
+                };
+                if !passes {
+                    return false;
                 }
             }
         }
+        // Some line must be left that enters the target's square.
         narrow(Side::Right, target * CELL + Pos::new(CELL - 1, 0))
             && narrow(Side::Left, target * CELL + Pos::new(1, CELL))
     }
@@ -122,56 +154,24 @@ impl LosAlgorithm for Permissive {
     }
 }
 
-/// A quarter of the window, mirrored so that the viewer is at 0,0 and both coordinates grow away from them.
-struct Quadrant<'a, const EAST: bool> {
-    open: BitGrid<&'a [u64]>,
-    viewer: Pos,
-    y_sign: i32,
-    /// The farthest cell.
-    reach: Pos,
-}
-
-impl<'a, const EAST: bool> Quadrant<'a, EAST> {
-    fn new(sight: &Sight<'a>, viewer: Pos, y_sign: i32) -> Self {
-        let Rect { min, max } = sight.window();
-        let far = Pos::new(if EAST { max.x } else { min.x }, if y_sign > 0 { max.y } else { min.y }) - viewer;
-        Self { open: sight.open_rows(), viewer, y_sign, reach: Pos::new(far.x.abs(), far.y.abs()) }
-    }
-
-    /// The leftmost on the map of the 64 cells from `x` outward.
-    #[inline]
-    fn word_start(&self, x: i32, y: i32) -> Pos {
-        self.viewer + Pos::new(if EAST { x } else { -x - 63 }, y * self.y_sign)
-    }
-
-    /// The first of `x..=last` in row `y` that is `open` or is not; `last + 1` if there is none.
-    #[inline]
-    fn find(&self, open: bool, y: i32, mut x: i32, last: i32) -> i32 {
-        while x <= last {
-            let bits = self.open.bits(self.word_start(x, y));
-            let wanted = if open { bits } else { !bits };
-            x += if EAST { wanted.trailing_zeros() } else { wanted.leading_zeros() } as i32;
-            if wanted != 0 {
-                break;
-            }
-        }
-        x.min(last + 1)
-    }
-
-    #[inline]
-    fn mark(&self, view: &mut Fov, y: i32, mut x: i32, last: i32) {
-        while x <= last {
-            let spare = (63 - (last - x)).max(0);
-            view.mark_bits(self.word_start(x, y), if EAST { u64::MAX >> spare } else { u64::MAX << spare });
-            x += 64;
-        }
-    }
-}
-
 pub fn plugin() -> Plugin {
     use Property::*;
     let summary = "Duerig's precise permissive view: from any point of a square to any point of another";
     Plugin::los("permissive", summary, |setup| Ok(Permissive::new(setup.int("level"))))
         .param(Param::int("level", "The width of the viewer's square, in eighths", MAX_LEVEL, 0..=MAX_LEVEL))
         .claims([Symmetric, ExpansiveWalls, NoBlindCorners, ConnectedView, NoLeaks, Isotropic, Consistent])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worked_example_holds() {
+        let map = SightMap::from_fn(Size::new(4, 4), |pos| pos == Pos::new(1, 1));
+        let mut vision = Vision::new(Permissive::new(MAX_LEVEL));
+        let view = vision.view(&map, Pos::ZERO, Range::UNLIMITED);
+        let hidden: Vec<_> = map.size().cells().filter(|&pos| !view.contains(pos)).collect();
+        assert_eq!(hidden, [Pos::new(2, 2), Pos::new(3, 3)]);
+    }
 }

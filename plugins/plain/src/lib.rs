@@ -14,7 +14,7 @@ mod script;
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
@@ -52,7 +52,7 @@ impl Plain {
     fn new(setup: &Setup) -> Result<Self, delve_framework::plugin::SetupError> {
         // On a thread, since stdin cannot be read with a timeout.
         let (sender, lines) = mpsc::sync_channel(0);
-        thread::Builder::new().spawn(move || while read_line().is_some_and(|line| sender.send(line).is_ok()) {})?;
+        thread::Builder::new().spawn(move || send_lines(&sender))?;
         let screen = Grid::new(Size::new(setup.int("width"), setup.int("height")), ' ');
         let always = setup.text("screen") == "always";
         let mut plain =
@@ -72,8 +72,14 @@ impl Plain {
 
     /// Blank rows are left out: a screen reader would announce each.
     fn print_screen(&mut self) {
-        let rows = self.screen.rows().map(|row| row.iter().collect::<String>().trim_end().to_owned());
-        self.print(&rows.filter(|row| !row.is_empty()).collect::<Vec<_>>().join("\n"));
+        let mut lines = Vec::new();
+        for row in self.screen.rows() {
+            let line = String::from_iter(row).trim_end().to_owned();
+            if !line.is_empty() {
+                lines.push(line);
+            }
+        }
+        self.print(&lines.join("\n"));
         self.changed = false;
     }
 
@@ -85,10 +91,18 @@ impl Plain {
     }
 }
 
-fn read_line() -> Option<String> {
-    let mut line = Vec::new();
-    io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
-    Some(String::from_utf8_lossy(&line).into_owned())
+/// Sends each line of stdin, until it ends or fails, or the display is dropped.
+fn send_lines(sender: &SyncSender<String>) {
+    loop {
+        let mut line = Vec::new();
+        let length = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        if matches!(length, Ok(0) | Err(_)) {
+            return;
+        }
+        if sender.send(String::from_utf8_lossy(&line).into_owned()).is_err() {
+            return;
+        }
+    }
 }
 
 impl DisplayHooks for Plain {
@@ -97,8 +111,11 @@ impl DisplayHooks for Plain {
     }
 
     fn display_cell(&mut self, at: Pos, glyph: Glyph) {
-        if let Some(cell) = self.screen.get_mut(at) {
-            self.changed |= std::mem::replace(cell, glyph.symbol) != glyph.symbol;
+        if let Some(cell) = self.screen.get_mut(at)
+            && *cell != glyph.symbol
+        {
+            *cell = glyph.symbol;
+            self.changed = true;
         }
     }
 
@@ -111,7 +128,10 @@ impl DisplayHooks for Plain {
     }
 
     fn get_key(&mut self, timeout: Option<Duration>) -> io::Result<Input> {
-        if let Some(pause) = timeout.filter(|&timeout| timeout <= PAUSE && !self.closed) {
+        if let Some(pause) = timeout
+            && pause <= PAUSE
+            && !self.closed
+        {
             thread::sleep(pause);
             return Ok(Input::Timeout);
         }

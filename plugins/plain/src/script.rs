@@ -33,12 +33,12 @@ pub fn parse(line: &str) -> Result<Vec<Request>, String> {
     }
     let mut requests = Vec::new();
     while let Some(first) = rest.chars().next() {
-        let (length, request) = match (NAMED.iter().find(|(name, _)| rest.starts_with(name)), first) {
-            (Some(&(name, request)), _) => (name.len(), request),
-            (None, '{') => return Err(rest.split_inclusive('}').take(1).collect()),
-            (None, '\x1b') if rest.starts_with("\x1b[") => return Err("an arrow or function key".into()),
-            (None, '\x1b') => (1, Request::Press(Key::Escape)),
-            (None, _) => (first.len_utf8(), Request::Press(Key::Char(first))),
+        let (length, request) = match NAMED.iter().find(|(name, _)| rest.starts_with(name)) {
+            Some(&(name, request)) => (name.len(), request),
+            None if first == '{' => return Err(rest.split_inclusive('}').take(1).collect()),
+            None if rest.starts_with("\x1b[") => return Err("an arrow or function key".into()),
+            None if first == '\x1b' => (1, Request::Press(Key::Escape)),
+            None => (first.len_utf8(), Request::Press(Key::Char(first))),
         };
         requests.push(request);
         rest = &rest[length..];

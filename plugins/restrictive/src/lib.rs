@@ -27,9 +27,13 @@ struct Restrictive(BeamTracer<Light>);
 impl LosAlgorithm for Restrictive {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         let offsets = [to - from, (to - from).transposed()];
-        Axis::both(sight).iter().zip(offsets).any(|(axis, Pos { x, y })| {
-            x.abs() <= y.abs() && Light::quadrant().reaches(axis.row(y.signum()), Pos::new(x, y.abs()))
-        })
+        // A target on a diagonal is in a quadrant of each axis.
+        for (axis, Pos { x, y }) in Axis::both(sight).iter().zip(offsets) {
+            if x.abs() <= y.abs() && Light::quadrant().reaches(axis.row(y.signum()), Pos::new(x, y.abs())) {
+                return true;
+            }
+        }
+        false
     }
 
     fn compute_fov(&mut self, sight: &Sight, _: Pos, view: &mut Fov) {
@@ -53,3 +57,17 @@ fn plugin() -> Plugin {
 }
 
 export_plugin!(plugin());
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worked_example_holds() {
+        let map = SightMap::from_fn(Size::new(5, 7), |pos| pos == Pos::new(2, 4));
+        let mut vision = Vision::new(Restrictive::default());
+        let view = vision.view(&map, Pos::new(2, 6), Range::UNLIMITED);
+        let row = |y| String::from_iter((0..5).map(|x| if view.contains(Pos::new(x, y)) { '.' } else { ' ' }));
+        assert_eq!([0, 1, 2, 3, 4].map(row), [".   .", ".. ..", ".. ..", ".. ..", "....."]);
+    }
+}

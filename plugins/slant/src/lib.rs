@@ -35,15 +35,18 @@ impl Slant {
     fn scatter(&self, level: &mut Blueprint, rng: &mut Rng) -> Vec<Rect> {
         let mut rooms = Vec::new();
         for _ in 0..level.size().area() / 3 {
-            let (length, height) = (rng.range(8..=13), rng.range(4..=5));
+            let length = rng.range(8..=13);
+            let height = rng.range(4..=5);
             let bounds = rng.rect_in(level.interior(), Size::new(length + height - 1, height));
             let lean = self.leans[rng.below(2) as usize];
             let top_left = bounds.min + Pos::new(lean.max(0) * (height - 1), 0);
             let row_start = |row: i32| top_left + Pos::new(-lean * row, row);
+            // A room needs 6 columns of rock on each side, and 3 rows above and below.
             let is_clear =
                 |row| level.is_all(Rect::new(row_start(row) - Pos::new(6, 0), Size::new(length + 12, 1)), Role::Wall);
             if (-3..height + 3).all(is_clear) {
-                let (bottom_left, along) = (row_start(height - 1), Pos::new(length - 1, 0));
+                let bottom_left = row_start(height - 1);
+                let along = Pos::new(length - 1, 0);
                 level.fill(polygon(&[top_left, top_left + along, bottom_left + along, bottom_left]), Role::Floor);
                 rooms.push(bounds);
             }
@@ -55,7 +58,9 @@ impl Slant {
 /// The ways between two porches that run on diagonals: a V either way up, or one slope in the middle.
 fn corridors(Exit { porch: from, .. }: Exit, Exit { porch: to, .. }: Exit) -> [Vec<Pos>; 3] {
     let gap = to - from;
-    let (falling, rising) = ((gap.x + gap.y) / 2, (gap.x - gap.y) / 2);
+    // The gap is so many steps along `\` and so many along `/`.
+    let falling = (gap.x + gap.y) / 2;
+    let rising = (gap.x - gap.y) / 2;
     let slope = gap.signum() * gap.x.abs().min(gap.y.abs());
     let foot = from + Pos::new((gap.x - slope.x) / 2, (gap.y - slope.y) / 2);
     [

@@ -20,7 +20,10 @@ struct Either(Box<dyn LosAlgorithm>);
 /// Whether `to` sees `from`, or `None` if either cell blocks on the map.
 fn look_back(inner: &mut dyn LosAlgorithm, sight: &Sight, from: Pos, to: Pos) -> Option<bool> {
     let open = sight.open_rows();
-    (open.get(from) && open.get(to)).then(|| inner.has_los(&sight.seen_from(to), to, from))
+    if !open.get(from) || !open.get(to) {
+        return None;
+    }
+    Some(inner.has_los(&sight.seen_from(to), to, from))
 }
 
 impl LosAlgorithm for Mutual {
@@ -43,11 +46,17 @@ impl LosAlgorithm for Either {
     fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
         self.0.compute_fov(sight, from, view);
         let Rect { min, max } = sight.window();
-        for start in (min.y..=max.y).flat_map(|y| (min.x..=max.x).step_by(64).map(move |x| Pos::new(x, y))) {
-            let open = ones(sight.open_rows().bits(start)).map(|bit| start + Pos::new(bit, 0));
-            for to in open.take_while(|to| to.x <= max.x) {
-                if !view.contains(to) && look_back(&mut *self.0, sight, from, to) == Some(true) {
-                    view.mark(to);
+        for y in min.y..=max.y {
+            for x in (min.x..=max.x).step_by(64) {
+                let open = sight.open_rows().bits(Pos::new(x, y));
+                for bit in ones(open) {
+                    let to = Pos::new(x + bit, y);
+                    if to.x > max.x {
+                        break;
+                    }
+                    if !view.contains(to) && look_back(&mut *self.0, sight, from, to) == Some(true) {
+                        view.mark(to);
+                    }
                 }
             }
         }

@@ -89,7 +89,9 @@ impl Contents for Storey {
             dungeon.place_stairs(VAULT_STAIRS, vault, Tile::Stairs('V'));
         }
         let lamps: Vec<_> = spots.iter().copied().take(2 + spots.len() / 70).collect();
-        lamps.iter().for_each(|&lamp| dungeon.set_tile(lamp, Tile::Lamp { lit: true }));
+        for &lamp in &lamps {
+            dungeon.set_tile(lamp, Tile::Lamp { lit: true });
+        }
         let posts = lamps.iter().filter(|lamp| lamp.distance(up) > 8).take(seed.depth as usize);
         let guards = posts.map(|&pos| Guard { pos, facing: Direction::South, goal: pos, alarmed: false }).collect();
         Self { guards, lamps }

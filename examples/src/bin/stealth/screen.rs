@@ -17,13 +17,14 @@ pub fn draw(frame: &mut Frame, heist: &Heist) {
     map.draw(frame, known, |pos, cell, in_view| {
         let [red, green, blue] = heist.light.color(pos).map(|channel| 120 + channel / 2);
         let is_watched = in_view && heist.watched.contains(&pos) && cell.tile != Tile::Wall;
-        let glyph =
-            Glyph::new(symbol(cell.tile, is_watched), if in_view { Color::Rgb(red, green, blue) } else { REMEMBERED });
+        let color = if in_view { Color::Rgb(red, green, blue) } else { REMEMBERED };
+        let glyph = Glyph::new(symbol(cell.tile, is_watched), color);
         if is_watched { glyph.on(Color::Rgb(90, 20, 20)) } else { glyph }
     });
     map.put(frame, known.player, Glyph::new('@', WHITE).bold());
     for guard in heist.guards_in_view() {
-        map.put(frame, guard.pos, Glyph::new(if guard.alarmed { '!' } else { 'G' }, Color::Rgb(255, 110, 110)).bold());
+        let symbol = if guard.alarmed { '!' } else { 'G' };
+        map.put(frame, guard.pos, Glyph::new(symbol, Color::Rgb(255, 110, 110)).bold());
     }
 
     let level = heist.universe.player().level;
