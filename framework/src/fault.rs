@@ -1,7 +1,6 @@
 //! A plugin's failure, as a value.
 
 use std::borrow::Borrow;
-use std::panic::{self, AssertUnwindSafe};
 
 /// A plugin failed in the middle of a call.
 ///
@@ -25,21 +24,6 @@ impl Fault {
     pub fn new(plugin: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { plugin: plugin.into(), reason: reason.into() }
     }
-
-    /// Unwinds to the nearest [`guard`], printing nothing.
-    pub fn raise(self) -> ! {
-        panic::resume_unwind(Box::new(self))
-    }
-}
-
-/// Runs `work`, and returns the fault if a loaded plugin fails inside it. Other panics pass through.
-///
-/// What `work` was changing may be half done after a fault.
-pub fn guard<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| match payload.downcast() {
-        Ok(fault) => *fault,
-        Err(other) => panic::resume_unwind(other),
-    })
 }
 
 /// Turns a `try_` call into its plain twin, which panics with the fault's message.
@@ -56,5 +40,5 @@ pub(crate) fn or_panic<T>(result: Result<T, impl Borrow<Fault>>) -> T {
 #[inline(never)]
 #[track_caller]
 pub(crate) fn panic_with(fault: &Fault) -> ! {
-    fault.clone().raise()
+    panic!("{fault}")
 }

@@ -73,3 +73,15 @@ fn a_fault_on_a_compounds_own_map_comes_back_too() {
     let mut vision = Vision::new(Thrice(Box::new(Brittle::default()), Some(corridor())));
     assert_eq!(vision.try_sees(&corridor(), Pos::ZERO, TARGET, Range::UNLIMITED), Err(first_fault()));
 }
+
+#[test]
+#[should_panic(expected = "the plugin `brittle` failed: call 1")]
+fn a_call_that_cannot_return_the_fault_panics_with_it() {
+    let _ = Vision::new(Brittle::default()).sees(&corridor(), Pos::ZERO, TARGET, Range::UNLIMITED);
+}
+
+#[test]
+#[should_panic(expected = "the plugin `brittle` failed: call 1")]
+fn a_sight_that_no_one_listens_to_panics() {
+    Brittle::default().has_los(&corridor().sight(Pos::ZERO, 8), Pos::ZERO, TARGET);
+}

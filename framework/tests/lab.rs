@@ -163,7 +163,7 @@ fn a_fault_comes_back_with_its_question_and_never_as_a_verdict() {
     let mut brittle_side = brittle();
     for unanswered in [
         lab::try_check(&mut brittle(), Property::Symmetric, &[]).unwrap_err(),
-        lab::try_check(&mut brittle(), Property::ExpansiveWalls, &[]).unwrap_err(),
+        lab::try_check(&mut brittle(), Property::NoLeaks, &[]).unwrap_err(),
         lab::try_diff([("a", &mut sound_side), ("b", &mut brittle_side)], &[Range::UNLIMITED], &[]).unwrap_err(),
         Census::new(&corridor).count(&mut brittle()).unwrap_err(),
         ViewCost::of(&mut brittle(), std::slice::from_ref(&corridor), Range::UNLIMITED).unwrap_err(),

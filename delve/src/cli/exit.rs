@@ -5,16 +5,16 @@ use std::process::ExitCode;
 
 use anyhow::{Error, Result};
 use delve_framework::display::printable_lines;
-use delve_framework::plugin::{RegistryError, guard};
+use delve_framework::plugin::RegistryError;
 
 /// A mistake in the arguments that only shows once the command runs. It gives exit status 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Usage(pub String);
 
-/// Runs a command. 0: done. 1: a check failed or the work could not be done. 2: wrong usage.
-pub fn status_of(command: impl FnOnce() -> Result<()>) -> ExitCode {
-    match guard(command).unwrap_or_else(|fault| Err(fault.into())) {
+/// Reports how a command ended. 0: done. 1: a check failed or the work could not be done. 2: wrong usage.
+pub fn status_of(outcome: Result<()>) -> ExitCode {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

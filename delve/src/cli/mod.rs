@@ -72,7 +72,7 @@ pub fn main() -> ExitCode {
     let color = if ColorDepth::detect() == ColorDepth::None { ColorChoice::Never } else { ColorChoice::Auto };
     let matches = Cli::command().color(color).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    exit::status_of(|| run(cli))
+    exit::status_of(run(cli))
 }
 
 fn run(cli: Cli) -> Result<()> {

@@ -31,7 +31,7 @@ pub use registry::{Entry, Registry, RegistryError, Source};
 pub use setup::{Setup, SetupError};
 pub use spec::{Spec, SpecError};
 
-pub use crate::fault::{Fault, guard};
+pub use crate::fault::Fault;
 
 /// Exports a crate's plugins: each argument is a [`Plugin`].
 ///

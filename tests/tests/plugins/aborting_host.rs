@@ -1,10 +1,13 @@
 //! A host built with `panic = "abort"` learns which plugin failed, since no failure reaches it by unwinding.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use delve_tests::{User, repository, rust_library};
+
+use crate::assert_has;
 
 /// Builds `small_host` and the framework as a project of their own, which is kept for the next run.
 fn build_host() -> PathBuf {
@@ -65,4 +68,8 @@ fn each_failure_is_an_error_that_names_the_plugin() {
         assert!(output.status.success(), "{call} of {spec}: {output:?}");
         assert_eq!(String::from_utf8_lossy(&output.stdout), format!("abort: {culprit} failed\n"), "{call} of {spec}");
     }
+
+    let unchecked = run("view", "both-ways:inner=c-view");
+    assert_eq!(unchecked.status.signal(), Some(6));
+    assert_has(&String::from_utf8_lossy(&unchecked.stderr), "the plugin `c-view` failed: it cannot see");
 }

@@ -1,5 +1,6 @@
 //! One call across the boundary, and how its failure gets back: `call` on one side, `serve` on the other.
 
+use std::any::Any;
 use std::cell::{Cell, OnceCell};
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{self, AssertUnwindSafe};
@@ -100,7 +101,7 @@ pub(super) unsafe fn serve<T>(
     let failure = match panic::catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(result)) => return Some(result),
         Ok(Err(failure)) => failure,
-        Err(payload) => panicked(payload),
+        Err(payload) => panicked(&*payload),
     };
     let culprit = c_text(failure.culprit.as_deref().unwrap_or(name));
     let reason = c_text(&failure.reason);
@@ -114,16 +115,17 @@ pub(super) unsafe fn serve<T>(
 }
 
 #[cold]
-fn panicked(payload: Box<dyn std::any::Any + Send>) -> Failure {
-    let (culprit, reason) = match payload.downcast::<Fault>() {
-        Ok(fault) => (Some(fault.plugin), fault.reason),
-        Err(other) => {
-            let message = other.downcast_ref::<&str>().copied().or(other.downcast_ref::<String>().map(String::as_str));
-            let site = PANIC_SITE.take().map(|site| format!(" at {site}")).unwrap_or_default();
-            (None, format!("it panicked{site}: {}", message.unwrap_or("no message").replace('\n', " ")))
-        }
+fn panicked(payload: &(dyn Any + Send)) -> Failure {
+    let message = if let Some(literal) = payload.downcast_ref::<&str>() {
+        literal
+    } else if let Some(formatted) = payload.downcast_ref::<String>() {
+        formatted.as_str()
+    } else {
+        "no message"
     };
-    Failure { kind: DELVE_FAILURE_BUG, culprit, reason }
+    let site = PANIC_SITE.take().map(|site| format!(" at {site}")).unwrap_or_default();
+    let reason = format!("it panicked{site}: {}", message.replace('\n', " "));
+    Failure { kind: DELVE_FAILURE_BUG, culprit: None, reason }
 }
 
 /// A copy of a C string, with anything that is not UTF-8 replaced.
