@@ -34,6 +34,8 @@
 //! Features, all off by default: `interface` (frames on any display), `terminal`, `loader` (shared libraries),
 //! `mapfile` (reading files), `serde` (saving a universe) and `source` (for a tool that starts new plugins).
 
+#![warn(missing_debug_implementations)]
+
 #[cfg(feature = "serde")]
 pub mod bounded;
 mod builtin;
@@ -48,6 +50,7 @@ pub mod light;
 pub mod los;
 pub mod mapfile;
 pub mod path;
+#[allow(missing_debug_implementations, reason = "`abi::DelveInput` has none")]
 pub mod plugin;
 mod rng;
 #[cfg(feature = "source")]

@@ -20,6 +20,8 @@
 //! # anyhow::Ok(())
 //! ```
 
+#![warn(missing_debug_implementations)]
+
 pub mod compare;
 mod duration;
 mod host;
