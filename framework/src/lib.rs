@@ -32,7 +32,8 @@
 //! | Keep your own engine | [`los::Vision`], [`path`], [`light`] and [`mapfile`] |
 //!
 //! Features, all off by default: `interface` (frames on any display), `terminal`, `loader` (shared libraries),
-//! `mapfile` (reading files), `serde` (saving a universe) and `source` (for a tool that starts new plugins).
+//! `mapfile` (reading files), `mint` (other libraries' points), `serde` (saving) and `source` (for a tool that starts
+//! new plugins).
 
 #![warn(missing_debug_implementations)]
 

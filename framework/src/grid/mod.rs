@@ -4,6 +4,8 @@ mod bits;
 mod cells;
 mod direction;
 mod line;
+#[cfg(feature = "mint")]
+mod mint;
 mod pos;
 mod rect;
 mod size;

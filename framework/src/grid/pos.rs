@@ -5,6 +5,15 @@ use std::str::FromStr;
 use super::Direction;
 
 /// A cell, or the offset between two cells. Written `X,Y`.
+///
+/// It converts to and from a tuple, an array and, with the `mint` feature, mint's `Point2` and `Vector2`.
+///
+/// ```
+/// # use delve_framework::grid::Pos;
+/// let pos = Pos::from((3, -4));
+/// assert_eq!(pos, Pos::new(3, -4));
+/// assert_eq!(<(i32, i32)>::from(pos), (3, -4));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "[i32; 2]", into = "[i32; 2]"))]
@@ -129,6 +138,20 @@ impl Mul<i32> for Pos {
     #[inline]
     fn mul(self, factor: i32) -> Self {
         Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl From<(i32, i32)> for Pos {
+    #[inline]
+    fn from((x, y): (i32, i32)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Pos> for (i32, i32) {
+    #[inline]
+    fn from(pos: Pos) -> Self {
+        (pos.x, pos.y)
     }
 }
 

@@ -109,3 +109,11 @@ impl Rect {
         })
     }
 }
+
+/// All of a map of this size.
+impl From<Size> for Rect {
+    #[inline]
+    fn from(size: Size) -> Self {
+        size.rect()
+    }
+}

@@ -155,6 +155,14 @@ impl Deref for Size {
     }
 }
 
+/// A map's width and height, as [`Size::checked`] takes them.
+impl TryFrom<(i32, i32)> for Size {
+    type Error = SizeError;
+    fn try_from((width, height): (i32, i32)) -> Result<Self, SizeError> {
+        Self::checked(width.into(), height.into())
+    }
+}
+
 impl fmt::Debug for Size {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Size").field("width", &self.width).field("height", &self.height).finish()
@@ -199,6 +207,12 @@ mod tests {
         assert_eq!("1x4097".parse::<Size>(), Err(SizeError::TooLarge(1, 4097)));
         assert_eq!("0x5".parse::<Size>(), Err(SizeError::Empty));
         assert_eq!("80".parse::<Size>(), Err(SizeError::Syntax));
+    }
+
+    #[test]
+    fn only_a_maps_size_comes_from_a_tuple() {
+        assert_eq!(Size::try_from((80, 50)), Ok(Size::new(80, 50)));
+        assert_eq!(Size::try_from((-1, 50)), Err(SizeError::Empty));
     }
 
     #[test]

@@ -2,14 +2,14 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::{Fov, LosAlgorithm, Range, Sight, SightMap};
 use crate::fault::{Fault, or_panic};
 use crate::grid::{Pos, Size};
 
 /// An algorithm with the host's rules round it: a viewer sees their own cell, nothing outside the map, and nothing
-/// out of range. It owns the buffer for its views, so a view allocates nothing.
+/// out of range. It owns the buffer for its views, so a view allocates nothing. It is `Send` and `Sync`.
 ///
 /// ```
 /// # use delve_framework::{los::Line, prelude::*};
@@ -22,7 +22,7 @@ use crate::grid::{Pos, Size};
 /// An algorithm from a library can fail; the bundled ones cannot. A program that loads libraries calls
 /// [`try_view`](Self::try_view) and [`try_sees`](Self::try_sees). After a fault, every call gives that same fault.
 pub struct Vision {
-    algorithm: Box<dyn LosAlgorithm>,
+    algorithm: Exclusive,
     view: Fov,
     fault: OnceLock<Fault>,
 }
@@ -85,7 +85,7 @@ impl Vision {
             return Ok(&self.view);
         }
         let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
-        sight.view(&mut *self.algorithm, &mut self.view);
+        sight.view(self.algorithm.get(), &mut self.view);
         check(&self.fault)?;
         range.mask(from, &mut self.view);
         Ok(&self.view)
@@ -101,11 +101,26 @@ impl Vision {
             return Ok(true);
         }
         let sight = Sight { fault: Some(&self.fault), ..map.sight(from, range.max_distance()) };
-        let seen = self.algorithm.has_los(&sight, from, to);
+        let seen = self.algorithm.get().has_los(&sight, from, to);
         check(&self.fault)?;
         Ok(seen)
     }
 }
+
+/// An algorithm that is only reached through `&mut`, and so is `Sync` whatever it holds. The mutex is never locked.
+struct Exclusive(Mutex<Box<dyn LosAlgorithm>>);
+
+impl Exclusive {
+    #[inline]
+    fn get(&mut self) -> &mut dyn LosAlgorithm {
+        &mut **self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<Vision>();
+};
 
 /// Fails if the slot holds a fault.
 #[inline]
@@ -124,7 +139,7 @@ impl fmt::Debug for Vision {
 
 impl From<Box<dyn LosAlgorithm>> for Vision {
     fn from(algorithm: Box<dyn LosAlgorithm>) -> Self {
-        Self { algorithm, view: Fov::default(), fault: OnceLock::new() }
+        Self { algorithm: Exclusive(Mutex::new(algorithm)), view: Fov::default(), fault: OnceLock::new() }
     }
 }
 
