@@ -5,21 +5,21 @@
 /* Prints each frame as text, and takes keys from stdin. Without a `screen_size` function, the screen is 80x24. */
 typedef struct {
   char rows[24][80];
-} Screen;
+} Display;
 
 /* What this returns is the `state` of the other functions. */
 static void *create(const DelveSetup *setup) {
-  Screen *screen = calloc(1, sizeof *screen);
-  if (!screen) delve_fail(setup->host, "out of memory");
-  return screen;
+  Display *display = calloc(1, sizeof *display);
+  if (!display) delve_fail(setup->host, "out of memory");
+  return display;
 }
 
 /* A frame holds only the cells that changed. A cell also has colours. */
 static void present(void *state, const DelveFrame *frame) {
-  Screen *screen = state;
+  Display *display = state;
   for (const DelveCell *cell = frame->cells; cell < frame->cells + frame->cell_count; cell++)
-    screen->rows[cell->at.y][cell->at.x] = cell->symbol < 128 ? (char)cell->symbol : '*';
-  for (int y = 0; y < 24; y++) printf("%.80s\n", screen->rows[y]);
+    display->rows[cell->at.y][cell->at.x] = cell->symbol < 128 ? (char)cell->symbol : '*';
+  for (int y = 0; y < 24; y++) printf("%.80s\n", display->rows[y]);
   if (fflush(stdout) != 0) frame->host->fail(frame->host, DELVE_FAILURE_CLOSED, NULL, "stdout has closed");
 }
 
@@ -29,7 +29,7 @@ static DelveInput get_key(void *state, const DelveHost *host, int64_t timeout_ms
     poll(NULL, 0, (int)timeout_ms);
     return (DelveInput){.kind = DELVE_INPUT_TIMEOUT};
   }
-  /* A terminal sends a line at a time, so the line's end is no key. DELVE_INPUT_END has the game suspend. */
+  /* A terminal sends a line at a time, so a line's end is not a key. DELVE_INPUT_END suspends the run. */
   int key;
   do key = getchar();
   while (key == '\n' || key == '\r');

@@ -13,7 +13,7 @@ static void *create(const DelveSetup *setup) {
 }
 
 /* The level starts as solid wall. The host keeps its border, places the stairs and refuses a disconnected level.
- * Take all chance from delve_range, so that a seed always gives the same level. */
+ * Take every random number from delve_range, so that a seed always gives the same level. */
 static void generate(void *state, DelveLevel *level) {
   const Settings *settings = state;
   if (!delve_require(level, 20, 10)) return;

@@ -1,6 +1,6 @@
 #include "delve.h"
 
-/* Whether `to` is seen from `from`. The host sees to range and bounds, and builds whole views from this. */
+/* Whether `to` is seen from `from`. The host handles range and bounds, and builds whole views from this. */
 static bool has_los(void *state, const DelveSight *sight, DelvePos from, DelvePos to) {
   for (DelveLine line = delve_line(from, to); delve_between(&line);)
     if (delve_blocks(sight, line.at)) return false;

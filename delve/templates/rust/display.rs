@@ -47,7 +47,7 @@ impl DisplayHooks for MyDisplay {
                 byte => return Ok(Input::Key(Key::Char(byte.into()))),
             }
         }
-        // The game then saves the run and leaves.
+        // This suspends the run.
         Ok(Input::End)
     }
 }

@@ -7,7 +7,7 @@ struct MyLevels {
 
 impl DungeonGenerator for MyLevels {
     /// `level` starts as solid wall. The host keeps its border, places the stairs and refuses a disconnected level.
-    /// Take all chance from `rng`, so that a seed always gives the same level.
+    /// Take every random number from `rng`, so that a seed always gives the same level.
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
         level.require(Size::new(20, 10))?;
         for _ in 0..self.chambers {

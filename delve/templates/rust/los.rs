@@ -3,7 +3,7 @@ use delve_framework::prelude::*;
 struct MySight;
 
 impl LosAlgorithm for MySight {
-    /// Whether `to` is seen from `from`. The host sees to range and bounds, and builds whole views from this.
+    /// Whether `to` is seen from `from`. The host handles range and bounds, and builds whole views from this.
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         line(from, to).all(|cell| cell == to || !sight.blocks(cell))
     }
