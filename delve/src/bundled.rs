@@ -3,6 +3,7 @@
 use delve_framework::plugin::{Plugin, Registry};
 
 /// The framework's algorithms and those of every crate under `plugins/`.
+#[must_use]
 pub fn registry() -> Registry {
     let crates = [
         delve_accretion::plugins(),
@@ -25,6 +26,7 @@ pub fn registry() -> Registry {
 }
 
 /// The earlier versions of bundled plugins that stored runs may have been played with.
+#[must_use]
 pub fn retired() -> Vec<Plugin> {
     delve_file::retired()
 }

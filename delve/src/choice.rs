@@ -4,7 +4,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, VariantArray};
 
 /// An enum whose variants have names, and doc comments that serve as help.
-pub trait Choice: Copy + Send + Sync + 'static + VariantArray + EnumMessage + Into<&'static str> {
+pub trait NamedVariants: Copy + Send + Sync + 'static + VariantArray + EnumMessage + Into<&'static str> {
     fn named(name: &str) -> Option<Self> {
         Self::VARIANTS.iter().copied().find(|&variant| variant.into() == name)
     }
@@ -17,4 +17,4 @@ pub trait Choice: Copy + Send + Sync + 'static + VariantArray + EnumMessage + In
     }
 }
 
-impl<T: Copy + Send + Sync + 'static + VariantArray + EnumMessage + Into<&'static str>> Choice for T {}
+impl<T: Copy + Send + Sync + 'static + VariantArray + EnumMessage + Into<&'static str>> NamedVariants for T {}

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use strum::VariantArray;
 use toml::Spanned;
 
-use crate::choice::Choice;
+use crate::choice::NamedVariants;
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -22,13 +22,13 @@ const LARGEST_FILE: u64 = 1 << 20;
 pub struct Config {
     pub preferences: Preferences,
     algorithms: BTreeMap<Kind, Spanned<Spec>>,
-    source: Source,
+    source: ConfigText,
 }
 
 /// The file as it is written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct RawConfig {
     theme: Option<Spanned<String>>,
     animate: Option<bool>,
     los: Option<Spanned<Spec>>,
@@ -45,13 +45,14 @@ enum Keys {
     Many(Vec<String>),
 }
 
+/// The text of the file, kept so that an error can give its line.
 #[derive(Debug)]
-struct Source {
+struct ConfigText {
     path: PathBuf,
     text: String,
 }
 
-impl Source {
+impl ConfigText {
     fn error(&self, span: Range<usize>, problem: impl std::fmt::Display) -> Error {
         let line = 1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         anyhow!("{}, line {line}: {problem}", self.path.display())
@@ -60,7 +61,8 @@ impl Source {
     /// Quotes the line with escapes, since the cause may be invisible: a no-break space, pasted from a web page.
     fn syntax_error(&self, error: &toml::de::Error) -> Error {
         let span = error.span().unwrap_or(0..0);
-        let start = self.text[..self.text.floor_char_boundary(span.start)].rfind('\n').map_or(0, |end| end + 1);
+        let before = &self.text[..self.text.floor_char_boundary(span.start)];
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = self.text[start..].lines().next().unwrap_or_default();
         self.error(span, format!("{}, in {:?}", error.message(), &line[..line.floor_char_boundary(80)]))
     }
@@ -76,19 +78,26 @@ impl Config {
             Ok(_) => {}
         }
         ensure!(bytes.len() as u64 <= LARGEST_FILE, "{} is larger than the limit of 1 MiB", path.display());
-        Self::parse(Source { path: path.into(), text: encoding_rs::UTF_8.decode(&bytes).0.into() })
+        // This follows a byte-order mark, which some editors on Windows write.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Self::parse(ConfigText { path: path.into(), text: text.into() })
     }
 
-    fn parse(source: Source) -> Result<Self> {
-        let Written { theme, animate, los, generator, display, keys } =
+    fn parse(source: ConfigText) -> Result<Self> {
+        let RawConfig { theme, animate, los, generator, display, keys } =
             toml::from_str(&source.text).map_err(|error| source.syntax_error(&error))?;
-        let theme = theme.map(|name| theme_named(&source, &name)).transpose()?.unwrap_or_default();
-        let named = [(Kind::Los, los), (Kind::Generator, generator), (Kind::Display, display)];
-        Ok(Self {
-            preferences: Preferences { theme, keys: keymap(&source, keys)?, animate: animate.unwrap_or(true) },
-            algorithms: named.into_iter().filter_map(|(kind, spec)| Some((kind, spec?))).collect(),
-            source,
-        })
+        let theme = match theme {
+            Some(name) => theme_named(&source, &name)?,
+            None => Theme::default(),
+        };
+        let preferences = Preferences { theme, keys: keymap(&source, keys)?, animate: animate.unwrap_or(true) };
+        let mut algorithms = BTreeMap::new();
+        for (kind, spec) in [(Kind::Los, los), (Kind::Generator, generator), (Kind::Display, display)] {
+            if let Some(spec) = spec {
+                algorithms.insert(kind, spec);
+            }
+        }
+        Ok(Self { preferences, algorithms, source })
     }
 
     /// The default algorithm of this kind, if the file names one.
@@ -101,7 +110,7 @@ impl Config {
     }
 }
 
-fn theme_named(source: &Source, name: &Spanned<String>) -> Result<Theme> {
+fn theme_named(source: &ConfigText, name: &Spanned<String>) -> Result<Theme> {
     Theme::named(name.get_ref()).ok_or_else(|| {
         let names = Theme::VARIANTS.iter().map(|&theme| format!("`{}`", <&str>::from(theme)));
         let themes = Vec::from_iter(names).join(", ");
@@ -109,8 +118,8 @@ fn theme_named(source: &Source, name: &Spanned<String>) -> Result<Theme> {
     })
 }
 
-/// A command that is named gets exactly the keys given. No other may lose its last key to it unawares.
-fn keymap(source: &Source, written: BTreeMap<Spanned<String>, Keys>) -> Result<Keymap> {
+/// A command that is named gets exactly the keys given. It is an error if that takes the last key of another.
+fn keymap(source: &ConfigText, written: BTreeMap<Spanned<String>, Keys>) -> Result<Keymap> {
     let mut keymap = Keymap::default();
     let mut named = Vec::new();
     for (name, keys) in written {
@@ -127,14 +136,15 @@ fn keymap(source: &Source, written: BTreeMap<Spanned<String>, Keys>) -> Result<K
         let error = |problem| source.error(span.clone(), problem);
         for key in keys {
             let key: KeyName = key.parse().map_err(error)?;
-            match keymap.bind(key.0, *command).filter(|loser| loser != command) {
-                Some(loser) if named.iter().any(|(other, ..)| *other == loser) => {
-                    return Err(error(format!("{key} is given to both `{loser}` and `{command}`")));
-                }
-                Some(loser) if keymap.keys(loser).next().is_none() => {
-                    return Err(error(format!("{key} is the last key of `{loser}`; give that another, or []")));
-                }
-                _ => {}
+            let Some(previous) = keymap.bind(key.0, *command) else { continue };
+            if previous == *command {
+                continue;
+            }
+            if named.iter().any(|(other, ..)| *other == previous) {
+                return Err(error(format!("{key} is given to both `{previous}` and `{command}`")));
+            }
+            if keymap.keys(previous).next().is_none() {
+                return Err(error(format!("{key} is the last key of `{previous}`; give that another, or []")));
             }
         }
     }
@@ -148,7 +158,7 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<Config> {
-        let config = Config::parse(Source { path: "config.toml".into(), text: text.into() })?;
+        let config = Config::parse(ConfigText { path: "config.toml".into(), text: text.into() })?;
         config.algorithm(&Registry::default(), Kind::Los)?;
         Ok(config)
     }

@@ -32,10 +32,13 @@ impl Home {
             return Ok(Self::at(Path::new(&folder)));
         }
         let usual = etcetera::choose_base_strategy().context("there is no home folder; set DELVE_HOME")?;
-        Ok(Self { config: usual.config_dir().join("delve/config.toml"), ..Self::at(&usual.data_dir().join("delve")) })
+        let config = usual.config_dir().join("delve/config.toml");
+        let data = usual.data_dir().join("delve");
+        Ok(Self { config, ..Self::at(&data) })
     }
 
     /// Everything under one folder.
+    #[must_use]
     pub fn at(folder: &Path) -> Self {
         Self {
             config: folder.join("config.toml"),

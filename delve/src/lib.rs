@@ -1,6 +1,7 @@
 //! Delve: a twelve-floor terminal roguelike, and a lab for sight and dungeon algorithms.
 
 #![allow(missing_docs, reason = "public only for the tests and benchmarks; the library to build on is the framework")]
+#![warn(missing_debug_implementations)]
 
 pub mod bundled;
 mod choice;

@@ -51,7 +51,6 @@ pub mod light;
 pub mod los;
 pub mod mapfile;
 pub mod path;
-#[allow(missing_debug_implementations, reason = "`abi::DelveInput` has none")]
 pub mod plugin;
 mod rng;
 #[cfg(feature = "source")]

@@ -106,7 +106,8 @@ mod tests {
     #[test]
     fn light_fades_and_leaves_nothing_behind() {
         let map = SightMap::from_fn(Size::new(6, 1), |_| false);
-        let (mut vision, mut light) = (Vision::new(Line), LightMap::default());
+        let mut vision = Vision::new(Line);
+        let mut light = LightMap::default();
         for x in [5, 0] {
             light.cast(&mut vision, &map, [Light { pos: Pos::new(x, 0), color: [160; 3], radius: 3 }]);
         }

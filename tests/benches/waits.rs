@@ -24,21 +24,27 @@ fn best_of(runs: usize, mut work: impl FnMut()) -> Duration {
 
 fn time(user: &User, command: &str) {
     let args: Vec<_> = command.split(' ').collect();
-    println!("{:>10.1?}  delve {command}", best_of(3, || drop(user.run(&args).success())));
+    let best = best_of(3, || drop(user.run(&args).success()));
+    println!("{best:>10.1?}  delve {command}");
 }
 
-/// Where the stairs are in a cave that `delve map` wrote.
-fn stairs(user: &User, size: &str) -> [Pos; 2] {
+/// Where a symbol first is in a cave that `delve map` wrote.
+fn find_symbol(user: &User, size: &str, symbol: char) -> Pos {
     let text = std::fs::read_to_string(user.home().join(format!("{size}.txt"))).unwrap();
-    ['<', '>']
-        .map(|symbol| (0..).zip(text.lines()).find_map(|(y, row)| Some(Pos::new(row.find(symbol)? as i32, y))).unwrap())
+    for (y, row) in text.lines().enumerate() {
+        if let Some(x) = row.find(symbol) {
+            return Pos::new(x as i32, y as i32);
+        }
+    }
+    panic!("the cave has no {symbol}");
 }
 
 fn main() {
     let user = User::default();
     for size in CAVES {
         time(&user, &format!("map --generator caves --size {size} -o {size}.txt"));
-        let [up, down] = stairs(&user, size);
+        let up = find_symbol(&user, size, '<');
+        let down = find_symbol(&user, size, '>');
         time(&user, &format!("fov {size}.txt --at {up} --json"));
         time(&user, &format!("path {size}.txt --from {up} --to {down} --json"));
     }
@@ -52,7 +58,8 @@ fn main() {
     time(&user, "map --stats --count 2000");
     for library in ["delve_shadowcast", "delve_classic"] {
         let path = delve_tests::rust_library(library);
-        println!("{:>10.1?}  delve check, of {library}", best_of(3, || drop(user.run(&["check", &path]).success())));
+        let best = best_of(3, || drop(user.run(&["check", &path]).success()));
+        println!("{best:>10.1?}  delve check, of {library}");
     }
     light();
     #[cfg(unix)]
@@ -68,11 +75,12 @@ fn light() {
     let map = SightMap::from_fn(level.roles.size(), |pos| level.roles[pos].blocks_sight());
     let mut places: Vec<_> = map.open_cells().collect();
     Rng::new(1, "lights", 0).shuffle(&mut places);
-    let (mut vision, mut lit) =
-        (Vision::from(registry.los(&"shadowcast".parse().unwrap()).unwrap()), LightMap::default());
+    let mut vision = Vision::from(registry.los(&"shadowcast".parse().unwrap()).unwrap());
+    let mut lit = LightMap::default();
     for count in [100, 1000] {
         let lights = || places[..count].iter().map(|&pos| Light { pos, color: [200, 150, 90], radius: 8 });
-        println!("{:>10.1?}  light from {count} sources", best_of(20, || lit.cast(&mut vision, &map, lights())));
+        let best = best_of(20, || lit.cast(&mut vision, &map, lights()));
+        println!("{best:>10.1?}  light from {count} sources");
     }
 }
 

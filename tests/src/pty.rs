@@ -13,16 +13,23 @@ use nix::unistd::Pid;
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 
 /// How long to wait before a test fails. Only a broken program waits it out.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// A running program and its terminal. The program is killed when this is dropped.
 pub struct Pty {
     child: Box<dyn Child + Send + Sync>,
     /// `None` once the terminal has been closed.
-    master: Option<(Box<dyn MasterPty + Send>, File)>,
+    master: Option<Master>,
     modes_at_start: String,
     emulator: vt100::Parser,
     output: Vec<u8>,
+}
+
+/// The test's end of the terminal.
+struct Master {
+    pty: Box<dyn MasterPty + Send>,
+    /// For reading output and writing keys.
+    file: File,
 }
 
 impl Pty {
@@ -38,19 +45,22 @@ impl Pty {
                 None => builder.env_remove(name),
             }
         }
-        command.get_current_dir().into_iter().for_each(|folder| builder.cwd(folder));
+        if let Some(folder) = command.get_current_dir() {
+            builder.cwd(folder);
+        }
 
         let pair = native_pty_system().openpty(pty_size(size)).expect("a pseudo-terminal");
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(builder).expect("the program starts");
-        let line = FileDescriptor::dup(&pair.master.as_raw_fd().unwrap()).and_then(|line| line.as_file()).unwrap();
+        let descriptor = FileDescriptor::dup(&pair.master.as_raw_fd().unwrap()).unwrap();
+        let master = Master { pty: pair.master, file: descriptor.as_file().unwrap() };
         let emulator = vt100::Parser::new(side(size.height), side(size.width), 0);
-        Self { child, master: Some((pair.master, line)), modes_at_start, emulator, output: Vec::new() }
+        Self { child, master: Some(master), modes_at_start, emulator, output: Vec::new() }
     }
 
     /// Types these bytes: `\r` is Enter, `\x03` Ctrl-C, `\x1b[A` the up arrow.
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        self.master.as_mut().expect("an open terminal").1.write_all(keys.as_bytes()).expect("the keys are taken");
+        self.master.as_mut().expect("an open terminal").file.write_all(keys.as_bytes()).expect("the keys are taken");
         self
     }
 
@@ -62,7 +72,7 @@ impl Pty {
     /// Changes the size of the window.
     pub fn resize(&mut self, size: Size) -> &mut Self {
         self.emulator.screen_mut().set_size(side(size.height), side(size.width));
-        self.master.as_ref().expect("an open terminal").0.resize(pty_size(size)).unwrap();
+        self.master.as_ref().expect("an open terminal").pty.resize(pty_size(size)).unwrap();
         self
     }
 
@@ -85,11 +95,17 @@ impl Pty {
 
     /// Waits up to `timeout` for one piece of output, and returns when it came.
     pub fn read(&mut self, timeout: Duration) -> Option<Instant> {
-        let (master, line) = self.master.as_mut()?;
-        let mut ready = [pollfd { fd: master.as_raw_fd()?, events: POLLIN, revents: 0 }];
-        poll(&mut ready, Some(timeout)).ok().filter(|&count| count > 0)?;
-        let (came, mut bytes) = (Instant::now(), [0; 8192]);
-        let count = line.read(&mut bytes).ok().filter(|&count| count > 0)?;
+        let master = self.master.as_mut()?;
+        let mut ready = [pollfd { fd: master.pty.as_raw_fd()?, events: POLLIN, revents: 0 }];
+        if poll(&mut ready, Some(timeout)).ok()? == 0 {
+            return None;
+        }
+        let came = Instant::now();
+        let mut bytes = [0; 8192];
+        let count = master.file.read(&mut bytes).ok()?;
+        if count == 0 {
+            return None;
+        }
         self.emulator.process(&bytes[..count]);
         self.output.extend(&bytes[..count]);
         Some(came)
@@ -98,7 +114,7 @@ impl Pty {
     /// Reads output until `done` holds. Fails, showing the screen, if it never does.
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIME_LIMIT;
         while !done(self) {
             assert!(Instant::now() < deadline, "waited in vain for {what}:\n{}", self.text());
             if self.read(Duration::from_millis(10)).is_none() {
@@ -112,7 +128,8 @@ impl Pty {
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
         self.wait_until(&format!("{text:?}"), |pty| {
-            let is_over = pty.has_exited() && pty.read(Duration::ZERO).is_none();
+            // A program that has exited may still have output to read.
+            let is_over = if pty.has_exited() { pty.read(Duration::ZERO).is_none() } else { false };
             let found = pty.text().contains(text);
             assert!(found || !is_over, "the program ended without showing {text:?}:\n{}", pty.text());
             found
@@ -149,7 +166,8 @@ impl Pty {
 
     /// Whether line modes, screen, cursor, colours and mouse are as they were at the start.
     pub fn is_restored(&self) -> bool {
-        let (screen, master) = (self.screen(), &self.master.as_ref().expect("an open terminal").0);
+        let screen = self.screen();
+        let master = &self.master.as_ref().expect("an open terminal").pty;
         format!("{:?}", master.get_termios()) == self.modes_at_start
             && !screen.alternate_screen()
             && !screen.hide_cursor()

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use delve::lab::host::{DiskHost, keep_unsaved};
+use delve::lab::host::{MapFolder, keep_unsaved};
 use delve_framework::display::{Button, Interface, MemoryDisplay};
 use delve_framework::generate::LevelSeed;
 use delve_framework::mapfile;
@@ -15,7 +15,8 @@ const EVENTS_A_SESSION: u64 = 250;
 fn random_input(rng: &mut Rng, screen: Size) -> Input {
     // No path separators: whatever is saved stays in the host's folder.
     let symbols: Vec<_> = "   hjklyubnHJKLaApP+-rcvogg<>ees?qyx=,é界".chars().collect();
-    let (direction, button) = (*rng.pick(&Direction::ALL).unwrap(), *rng.pick(&[Button::Left, Button::Right]).unwrap());
+    let direction = *rng.pick(&Direction::ALL).unwrap();
+    let button = *rng.pick(&[Button::Left, Button::Right]).unwrap();
     let named =
         [Key::Enter, Key::Escape, Key::Escape, Key::Tab, Key::Backspace, Key::Ctrl('u'), Key::ShiftArrow(direction)];
     match rng.below(12) {
@@ -49,7 +50,7 @@ fn nothing_panics_and_every_kept_map_reads_back() {
             range: Range::circle(rng.below(9) as u16),
             one_way: false,
         };
-        let host = Box::new(DiskHost::new(folder.path()));
+        let host = Box::new(MapFolder::new(folder.path()));
         let mut comparison = Comparison::new(host, delve::bundled::registry(), options, size).unwrap();
         let display = MemoryDisplay::new(size);
         let mut interface = Interface::new(Box::new(display.clone()));

@@ -19,7 +19,8 @@ fn every_command_runs() {
 
     let mut blocks = 0;
     for (path, text) in pages().iter().filter(|(_, text)| !text.starts_with("<!-- run by the tutorial test -->")) {
-        let (user, bin) = (User::default(), tempfile::tempdir().unwrap());
+        let user = User::default();
+        let bin = tempfile::tempdir().unwrap();
         std::os::unix::fs::symlink(User::binary(), bin.path().join("delve")).unwrap();
         let search_path = format!("{}:{}", bin.path().display(), std::env::var("PATH").unwrap());
         let scripts = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());

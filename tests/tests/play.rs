@@ -94,7 +94,8 @@ fn a_seed_gives_the_same_floors_whatever_the_player_did() {
 
 #[test]
 fn simulate_accounts_for_every_game_and_repeats_itself() {
-    let (user, args) = (User::default(), ["simulate", "--games", "12", "--seed", "5", "--los", "shadowcast", "--json"]);
+    let user = User::default();
+    let args = ["simulate", "--games", "12", "--seed", "5", "--los", "shadowcast", "--json"];
     let result = user.json(&args);
     let deaths: u64 = result["deaths_by_depth"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap()).sum();
     assert_eq!((deaths + result["wins"].as_u64().unwrap(), result["stuck"].as_u64()), (12, Some(0)));

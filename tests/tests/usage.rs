@@ -12,7 +12,8 @@ fn the_version_is_printed() {
 #[test]
 fn every_command_has_examples_completions_and_a_man_page() {
     let user = User::default();
-    let (help, completions) = (user.stdout(&["--help"]), user.stdout(&["completions", "bash"]));
+    let help = user.stdout(&["--help"]);
+    let completions = user.stdout(&["completions", "bash"]);
     assert!(help.contains("Example") && user.stdout(&["man"]).contains(".TH delve 1"));
     user.stdout(&["man", "--into", "pages"]);
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
@@ -33,7 +34,8 @@ fn a_closed_pipe_is_not_an_error() {
     let commands: [&[&str]; 6] =
         [&["list"], &["map"], &["runs", "--json"], &["simulate", "--games", "1"], &["man"], &["completions", "zsh"]];
     for args in commands {
-        let (user, (reader, writer)) = (User::default(), std::io::pipe().unwrap());
+        let user = User::default();
+        let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = user.command(args).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{args:?}: {output:?}");

@@ -6,6 +6,7 @@ use std::time::Duration;
 #[must_use]
 pub fn format_duration(duration: Duration) -> String {
     match duration.as_nanos() {
+        // Whole nanoseconds, and 10 to 999 of any larger unit, need no decimal.
         ..1000 | 10_000..1_000_000 | 10_000_000..1_000_000_000 => format!("{duration:.0?}"),
         _ => format!("{duration:.1?}"),
     }

@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 /// A stopwatch, and a place to save maps under names.
-pub trait Host {
+pub trait ComparisonHost {
     /// The time since any fixed moment. Only the difference between two readings is used.
     fn stopwatch(&self) -> Duration;
 
@@ -18,13 +18,17 @@ pub trait Host {
     /// [`io::ErrorKind::AlreadyExists`] if the name is taken. The user is then asked whether to replace it.
     fn create_map(&mut self, name: &str, text: &str) -> io::Result<()>;
 
-    /// Saves a text map in the place of whatever has this name. A failure must leave the old contents whole.
+    /// Saves a text map in the place of whatever has this name.
+    ///
+    /// # Errors
+    ///
+    /// If the map cannot be saved. The old contents must then be left whole.
     fn replace_map(&mut self, name: &str, text: &str) -> io::Result<()>;
 }
 
 /// A name to save a map under that is not taken: for `cave.map`, the first of `cave-1.txt`, `cave-2.txt` and so on.
 #[must_use]
-pub fn free_file_name(map_name: &str, host: &dyn Host) -> String {
+pub fn free_file_name(map_name: &str, host: &dyn ComparisonHost) -> String {
     const LONGEST_STEM: usize = 60;
     // A map is named after a file or a SPEC, whose extension or parameters are left out.
     let stem = map_name.split(['.', ':']).next().unwrap_or_default();

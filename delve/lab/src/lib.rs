@@ -1,7 +1,7 @@
 //! The screens of `delve compare` and `delve map --watch`.
 //!
 //! Each is a [`Screen`](delve_framework::display::Screen): it takes one input and paints. None uses a terminal, files,
-//! threads or a clock, so any host can show it. What a comparison needs from outside, it asks of a [`Host`].
+//! threads or a clock, so any host can show it. What a comparison needs from outside, it asks of a [`ComparisonHost`].
 //!
 //! ```
 //! use delve_framework::display::{Interface, MemoryDisplay};
@@ -30,6 +30,6 @@ mod plugins;
 mod viewpoint;
 
 pub use duration::format_duration;
-pub use host::{Host, free_file_name};
+pub use host::{ComparisonHost, free_file_name};
 pub use plugins::{Reloadable, default_specs};
 pub use viewpoint::viewpoint;

@@ -11,7 +11,7 @@ use delve_framework::generate::LevelSeed;
 use delve_framework::grid::Size;
 use delve_framework::los::Range;
 use delve_framework::plugin::Registry;
-use delve_lab::Host;
+use delve_lab::ComparisonHost;
 use delve_lab::compare::{Comparison, FirstMap, LevelSettings, Options};
 
 /// Its stopwatch gains 2 ms at each reading. Clones share their maps.
@@ -21,7 +21,7 @@ struct MemoryHost {
     maps: Rc<RefCell<BTreeMap<String, String>>>,
 }
 
-impl Host for MemoryHost {
+impl ComparisonHost for MemoryHost {
     fn stopwatch(&self) -> Duration {
         self.time.replace(self.time.get() + Duration::from_millis(2))
     }

@@ -20,7 +20,7 @@ use super::exit::{self, Usage};
 use super::map_file::{MapFileArgs, on_map};
 use super::output;
 use super::range::RangeArgs;
-use crate::lab::host::{DiskHost, keep_unsaved};
+use crate::lab::host::{MapFolder, keep_unsaved};
 
 /// Show two to four sight algorithms side by side, live
 ///
@@ -156,7 +156,7 @@ fn start(args: &Args, file: Option<MapFile>, context: &Context, screen_size: Siz
         one_way: args.one_way,
     };
     let working_folder = Path::new("");
-    let host = Box::new(DiskHost::new(working_folder));
+    let host = Box::new(MapFolder::new(working_folder));
     let mut comparison = Comparison::new(host, context.registry.clone(), options, screen_size)?;
     if let Some(at) = args.at.or(viewing.and_then(|viewing| viewing.at)) {
         for map in comparison.maps() {

@@ -31,7 +31,7 @@ impl Context {
     /// While the result is kept, a library that ends the process is named, and cannot make that look like success.
     pub fn load_plugins(&mut self) -> Result<Option<LastWords>> {
         let libraries = plugins::files(&self.home.plugins, &self.plugin_paths);
-        let last_words = if libraries.is_empty() { None } else { Some(blame(&libraries)) };
+        let last_words = if libraries.is_empty() { None } else { Some(name_on_crash(&libraries)) };
         warn_of(&self.registry.load_installed(&self.home.plugins));
         warn_of(&plugins::add(&mut self.registry, &self.plugin_paths)?);
         Ok(last_words)
@@ -57,8 +57,8 @@ impl Context {
     }
 }
 
-/// Names these libraries, should the process be cut short.
-fn blame(libraries: &[PathBuf]) -> LastWords {
+/// Prepares a message that names these libraries, to be printed if the process crashes or exits early.
+fn name_on_crash(libraries: &[PathBuf]) -> LastWords {
     let names: Vec<_> = libraries.iter().map(|path| path.display().to_string()).collect();
     let names = names.join(", ");
     LastWords::prepare(&format!(

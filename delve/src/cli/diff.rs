@@ -69,7 +69,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     match verdict {
         Verdict::Fails(counterexample) => {
             output::print(|out| Ok(write!(out, "{counterexample}")?))?;
-            // `compare` shows views, and those may agree.
+            // A difference in `has_los` may not show in the whole views that `compare` draws.
             if counterexample.evidence.iter().any(|evidence| evidence.question.to.is_some()) {
                 let case = Case::Questions(counterexample.questions());
                 for spec in &specs {
@@ -84,14 +84,14 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 /// One of the two algorithms.
-struct Side<'a> {
+struct ComparedLos<'a> {
     registry: &'a Registry,
     spec: &'a Spec,
     name: String,
     candidate: Candidate,
 }
 
-impl<'a> Side<'a> {
+impl<'a> ComparedLos<'a> {
     fn new(registry: &'a Registry, spec: &'a Spec) -> Self {
         Self { registry, spec, name: printable(&spec.to_string()), candidate: Candidate::new(registry, spec) }
     }
@@ -102,8 +102,8 @@ impl<'a> Side<'a> {
 }
 
 fn search(registry: &Registry, specs: &[Spec; 2], ranges: &[Range], maps: &[Map]) -> Result<Verdict> {
-    let first = Side::new(registry, &specs[0]);
-    let second = Side::new(registry, &specs[1]);
+    let first = ComparedLos::new(registry, &specs[0]);
+    let second = ComparedLos::new(registry, &specs[1]);
     for side in [&first, &second] {
         side.candidate.check_deterministic().map_err(|failure| side.error(failure))?;
     }

@@ -57,17 +57,17 @@ pub fn print(
     let color = wants_color();
     for y in area.min.y..=area.max.y {
         let mut row = String::new();
-        let mut pen = Ink::Plain;
+        let mut current_ink = Ink::Plain;
         for x in area.min.x..=area.max.x {
             let (symbol, ink) = cell(Pos::new(x, y));
-            if color && ink != pen {
+            if color && ink != current_ink {
                 // With `#`, a style prints the code that ends it.
-                row += &format!("{:#}{}", pen.style(), ink.style());
-                pen = ink;
+                row += &format!("{:#}{}", current_ink.style(), ink.style());
+                current_ink = ink;
             }
             row.push(if ink == Ink::Hidden && !color { ' ' } else { symbol });
         }
-        writeln!(out, "{}{:#}", row.trim_end(), pen.style())?;
+        writeln!(out, "{}{:#}", row.trim_end(), current_ink.style())?;
     }
     Ok(())
 }

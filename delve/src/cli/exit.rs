@@ -31,7 +31,7 @@ pub fn warn(text: &str) {
     let _ = writeln!(io::stderr(), "delve: {}", printable_lines(text));
 }
 
-/// A reader such as `head` has all that it wants.
+/// Whether the reader of stdout has left, as `head` does once it has enough. That is not a failure.
 fn is_closed_pipe(error: &Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }

@@ -31,10 +31,10 @@ use super::{exit, output};
   delve fov arena.map --at 24,24 --radius unlimited --json")]
 pub struct Args {
     #[command(flatten)]
-    first: OnOneMap,
+    first: MapArgs,
     /// Go on to another map with the same instance of the algorithm: a map and its flags, in quotes (repeatable)
-    #[arg(long, value_name = "'MAP FLAGS'", value_parser = on_another_map)]
-    then: Vec<OnOneMap>,
+    #[arg(long, value_name = "'MAP FLAGS'", value_parser = parse_map_args)]
+    then: Vec<MapArgs>,
     /// The sight algorithm
     #[arg(long, value_name = "SPEC", default_value = "bresenham")]
     los: Spec,
@@ -46,21 +46,21 @@ pub struct Args {
 // A map, and what to ask about it.
 #[derive(Parser, Clone)]
 #[command(about = None, long_about = None)]
-struct OnOneMap {
+struct MapArgs {
     #[command(flatten)]
     map: MapPath,
     /// Where to look from; with a second cell, ask only `has_los` to that (repeatable) [default: the map's @]
     #[arg(long, value_name = "X,Y[:X,Y]", allow_hyphen_values = true)]
-    at: Vec<Ask>,
+    at: Vec<Query>,
     #[command(flatten)]
     range: RangeArgs,
     #[command(flatten)]
     map_file: MapFileArgs,
 }
 
-fn on_another_map(text: &str) -> Result<OnOneMap, String> {
+fn parse_map_args(text: &str) -> Result<MapArgs, String> {
     let words = shell_words::split(text).map_err(|error| error.to_string())?;
-    OnOneMap::try_parse_from(["--then".into()].into_iter().chain(words)).map_err(|error| {
+    MapArgs::try_parse_from(["--then".into()].into_iter().chain(words)).map_err(|error| {
         // Only the first paragraph of clap's message, on one line: the rest is the usage of a command that does not exist.
         let message = error.to_string();
         let cause = message.split("\n\n").next().unwrap_or_default();
@@ -70,12 +70,12 @@ fn on_another_map(text: &str) -> Result<OnOneMap, String> {
 
 /// A viewer, and the cell to ask `has_los` about if the whole view is not wanted.
 #[derive(Clone, Copy)]
-struct Ask {
+struct Query {
     at: Pos,
     to: Option<Pos>,
 }
 
-impl FromStr for Ask {
+impl FromStr for Query {
     type Err = <Pos as FromStr>::Err;
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once(':') {
@@ -85,34 +85,34 @@ impl FromStr for Ask {
     }
 }
 
-/// [`OnOneMap`], read and checked.
-struct Job {
+/// [`MapArgs`], read and checked.
+struct MapQueries {
     map: Map,
     sight: SightMap,
-    asks: Vec<Ask>,
+    queries: Vec<Query>,
     range: Range,
 }
 
-impl Job {
-    fn new(args: OnOneMap) -> Result<Self> {
+impl MapQueries {
+    fn new(args: MapArgs) -> Result<Self> {
         let (map, title) = args.map_file.read_titled(args.map.path())?;
         let viewing = title.and_then(|title| Viewing::in_title(&title));
-        let mut asks = args.at;
-        if asks.is_empty() {
+        let mut queries = args.at;
+        if queries.is_empty() {
             let at = match viewing {
                 Some(Viewing { at: Some(at), .. }) => at,
                 _ => viewer(&map, "--at")?,
             };
-            asks.push(Ask { at, to: None });
+            queries.push(Query { at, to: None });
         }
-        for ask in &asks {
-            on_map(&map, "--at", ask.at)?;
-            if let Some(to) = ask.to {
+        for query in &queries {
+            on_map(&map, "--at", query.at)?;
+            if let Some(to) = query.to {
                 on_map(&map, "--at", to)?;
             }
         }
         let range = args.range.or(viewing.map(|viewing| viewing.range));
-        Ok(Self { sight: map.sight_map(), map, asks, range })
+        Ok(Self { sight: map.sight_map(), map, queries, range })
     }
 }
 
@@ -133,8 +133,11 @@ enum Answer<'a> {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut vision = Vision::from(context.registry.los(&args.los)?);
-    let jobs: Vec<_> = [args.first].into_iter().chain(args.then).map(Job::new).collect::<Result<_>>()?;
-    output::print(|out| write_answers(out, &mut vision, &jobs, args.json))?;
+    let mut maps = vec![MapQueries::new(args.first)?];
+    for next in args.then {
+        maps.push(MapQueries::new(next)?);
+    }
+    output::print(|out| write_answers(out, &mut vision, &maps, args.json))?;
     if let Some(mark) = stray_mark() {
         exit::warn(&format!("`{}` marked {mark}, which is outside the view's window", args.los));
     }
@@ -142,13 +145,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 }
 
 /// Each answer goes out as it is made, since one view can have millions of cells.
-fn write_answers(out: &mut dyn Write, vision: &mut Vision, jobs: &[Job], json: bool) -> Result<()> {
+fn write_answers(out: &mut dyn Write, vision: &mut Vision, maps: &[MapQueries], json: bool) -> Result<()> {
     let mut is_first = true;
-    for job in jobs {
-        for &Ask { at, to } in &job.asks {
+    for MapQueries { map, sight, queries, range } in maps {
+        for &Query { at, to } in queries {
             let answer = match to {
-                Some(to) => Answer::HasLos { at, to, seen: vision.try_sees(&job.sight, at, to, job.range)? },
-                None => Answer::View { at, visible: vision.try_view(&job.sight, at, job.range)? },
+                Some(to) => Answer::HasLos { at, to, seen: vision.try_sees(sight, at, to, *range)? },
+                None => Answer::View { at, visible: vision.try_view(sight, at, *range)? },
             };
             if json {
                 write!(out, "{}", if is_first { '[' } else { ',' })?;
@@ -157,7 +160,7 @@ fn write_answers(out: &mut dyn Write, vision: &mut Vision, jobs: &[Job], json: b
                 if !is_first {
                     writeln!(out)?;
                 }
-                answer.draw(out, &job.map)?;
+                answer.draw(out, map)?;
             }
             is_first = false;
         }
@@ -178,10 +181,14 @@ impl Answer<'_> {
         };
         let count = visible.count();
         let heading = format!("From {at}: {count} {} seen", if count == 1 { "cell" } else { "cells" });
-        excerpt::print(out, &heading, map.size(), excerpt::bounds(at, visible.iter()), |pos| match pos {
-            _ if pos == at => ('@', Ink::Marked),
-            _ if visible.contains(pos) => (map.symbol(pos), Ink::Plain),
-            _ => (map.symbol(pos), Ink::Hidden),
+        excerpt::print(out, &heading, map.size(), excerpt::bounds(at, visible.iter()), |pos| {
+            if pos == at {
+                ('@', Ink::Marked)
+            } else if visible.contains(pos) {
+                (map.symbol(pos), Ink::Plain)
+            } else {
+                (map.symbol(pos), Ink::Hidden)
+            }
         })
     }
 }

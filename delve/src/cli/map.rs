@@ -191,11 +191,12 @@ impl LevelWriter<'_> {
     }
 }
 
-/// Whether this text could be generated levels. Notes are not, nor is a map with a title, an `@` or no stairs.
+/// Whether this text could be generated levels. A map with a title, with an `@` or without stairs could not.
 fn is_generated(text: &[u8]) -> bool {
     let is_cell = |byte: u8| Role::from_symbol(byte.into()).is_some();
     let has = |role: Role| text.contains(&(role.symbol() as u8));
-    text.iter().all(|&byte| is_cell(byte) || b"\r\n".contains(&byte)) && has(Role::StairsUp) && has(Role::StairsDown)
+    let has_only_cells = text.iter().all(|&byte| is_cell(byte) || b"\r\n".contains(&byte));
+    has_only_cells && has(Role::StairsUp) && has(Role::StairsDown)
 }
 
 fn print_statistics(args: &Args, registry: &Registry, generators: &[Spec], series: LevelSeries) -> Result<()> {

@@ -41,7 +41,8 @@ pub struct MapFileArgs {
 impl MapFileArgs {
     /// Reads a map of any kind. An error names the file and, where flags would help, says how.
     pub fn read(&self, path: &Path) -> Result<Map> {
-        Ok(self.read_titled(path)?.0)
+        let (map, _title) = self.read_titled(path)?;
+        Ok(map)
     }
 
     /// Like [`read`](Self::read), with the map's title if it has one.

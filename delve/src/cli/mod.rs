@@ -67,6 +67,7 @@ enum Command {
 }
 
 /// Runs the command that the process was started with.
+#[must_use]
 pub fn main() -> ExitCode {
     // Left to itself, clap writes colour to a dumb terminal whenever `CI` is set.
     let color = if ColorDepth::detect() == ColorDepth::None { ColorChoice::Never } else { ColorChoice::Auto };
@@ -83,7 +84,7 @@ fn run(cli: Cli) -> Result<()> {
         _ => context.load_plugins()?,
     };
     if cli.command.is_some() {
-        cli.play.refuse()?;
+        cli.play.ensure_unset()?;
     }
     match cli.command {
         Some(Command::Runs(args)) => runs::run(args, &context),

@@ -52,7 +52,7 @@ impl OutputFile {
         if self.is_stream() {
             return Ok(());
         }
-        let old = self.old_contents().with_context(|| self.failure())?;
+        let old = self.old_contents().with_context(|| self.error_context())?;
         let Format { name, recognises, advice } = self.format;
         ensure!(
             old.is_empty() || recognises(&old),
@@ -65,7 +65,7 @@ impl OutputFile {
     pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         self.check()?;
         let written = if self.is_stream() { self.stream(fill) } else { self.replace(fill) };
-        written.with_context(|| self.failure())
+        written.with_context(|| self.error_context())
     }
 
     /// A device or a pipe is written to, not replaced.
@@ -74,14 +74,14 @@ impl OutputFile {
     }
 
     fn stream(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        filled(File::create(&self.path)?, fill)?;
+        fill_buffered(File::create(&self.path)?, fill)?;
         Ok(())
     }
 
     fn replace(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         // Filling can take minutes. The system deletes this draft however the process ends, so no part is left.
         let draft = tempfile::tempfile_in(disk::destination(&self.path)?.with_file_name(""))?;
-        let mut draft = filled(draft, fill)?;
+        let mut draft = fill_buffered(draft, fill)?;
         draft.rewind()?;
         Ok(disk::write(&self.path, draft)?)
     }
@@ -96,16 +96,18 @@ impl OutputFile {
         Ok(start)
     }
 
-    fn failure(&self) -> String {
+    fn error_context(&self) -> String {
         format!("cannot write {}", self.path.display())
     }
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+    let Ok(a) = a.canonicalize() else { return false };
+    let Ok(b) = b.canonicalize() else { return false };
+    a == b
 }
 
-fn filled(file: File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<File> {
+fn fill_buffered(file: File, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<File> {
     let mut out = BufWriter::new(file);
     fill(&mut out)?;
     Ok(out.into_inner().map_err(IntoInnerError::into_error)?)

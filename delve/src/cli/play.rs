@@ -14,7 +14,7 @@ use super::context::Context;
 use super::exit::Usage;
 use super::output;
 use super::screen::ScreenArgs;
-use crate::choice::Choice;
+use crate::choice::NamedVariants;
 use crate::config::Config;
 use crate::runs::{DiskHost, Store, run_id};
 
@@ -66,8 +66,8 @@ struct NewRun {
 }
 
 impl Args {
-    /// Fails if any is given, rather than let it pass for a flag of the command that follows.
-    pub fn refuse(&self) -> Result<()> {
+    /// Fails if any of these flags is given. Before a command, one would look like that command's flag and do nothing.
+    pub fn ensure_unset(&self) -> Result<()> {
         let advice = "flags before a command are for playing; put the command first, and its flags after it";
         ensure!(*self == Self::default(), Usage(advice.into()));
         Ok(())
@@ -75,7 +75,7 @@ impl Args {
 }
 
 impl NewRun {
-    /// A flag comes before the config, and that before the default.
+    /// A flag overrides the settings file, which overrides the default.
     fn settings(self, host: &mut impl Host, config: &Config) -> Result<Settings> {
         let usual = Settings::new(self.seed.unwrap_or_else(|| host.random_seed()));
         let registry = host.registry();
@@ -118,7 +118,8 @@ pub fn run(Args { new, resume, screen }: Args, context: Context) -> Result<()> {
     let Farewell { failure, last_run } = session.close();
     drop(interface);
 
-    let words = last_run.map(|run| run.map(parting_words));
+    // An error here means that the last run could not be saved.
+    let words = last_run.map(|run| run.map(closing_message));
     let failure = failure.or(shown.err().map(Error::from));
     match (failure, words) {
         (Some(failure), Ok(Some(words))) => bail!("{failure:#}\n{words}"),
@@ -133,7 +134,7 @@ pub fn run(Args { new, resume, screen }: Args, context: Context) -> Result<()> {
     Ok(())
 }
 
-fn parting_words(LastRun { id, ending }: LastRun) -> String {
+fn closing_message(LastRun { id, ending }: LastRun) -> String {
     match ending {
         None => format!("The run is suspended. `delve --resume {id}` continues it."),
         Some(ending) => {

@@ -46,7 +46,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     playback.verify().map_err(|error| anyhow!("{}: {error:#}", file.display()))?;
     let known = playback.game().knowledge();
-    let end = known.outcome().map_or_else(|| "unfinished".into(), |outcome| outcome.to_string());
+    let end = match known.outcome() {
+        Some(outcome) => outcome.to_string(),
+        None => "unfinished".into(),
+    };
     let actions = playback.action_count();
     let depth = known.depth();
     let turn = known.turn();
@@ -55,7 +58,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     })
 }
 
-/// A file of that name comes before a run with that id.
+/// The file of that name if there is one, otherwise the recording of the run with that id.
 fn find(name: PathBuf, context: &Context) -> Result<PathBuf> {
     if name.try_exists().unwrap_or(true) {
         return Ok(name);

@@ -71,18 +71,24 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         maps.push((name, args.map_file.read(path)?));
     }
     let inputs = [args.maps, context.inputs(Kind::Los, &specs)].concat();
-    let page = args.html.map(|path| OutputFile::new(&path, PAGE, &inputs)).transpose()?;
-    if let Some(page) = &page {
-        page.check()?;
-    }
-    let counterexamples =
-        args.counterexamples.as_deref().map(|folder| CounterexampleFiles::new(folder, &specs, &inputs)).transpose()?;
+    let page = match &args.html {
+        Some(path) => {
+            let file = OutputFile::new(path, PAGE, &inputs)?;
+            file.check()?;
+            Some(file)
+        }
+        None => None,
+    };
+    let counterexamples = match &args.counterexamples {
+        Some(folder) => Some(CounterexampleFiles::new(folder, &specs, &inputs)?),
+        None => None,
+    };
 
     let bar = ProgressBar::no_length().with_style(ProgressStyle::with_template("Grading {wide_bar} {percent:>3}%")?);
     let report = Report::new(registry, &specs, maps, args.range.into(), &bar);
     bar.finish_and_clear();
 
-    // Neither a closed pipe nor a file that cannot be written costs the other outputs.
+    // Every output is tried before any error is returned, so that one failure does not lose the others.
     let page_written = match page {
         Some(file) if !report.grades.is_empty() => {
             file.write(|out| Ok(out.write_all(report::html(&report).as_bytes())?))

@@ -6,7 +6,7 @@ use delve_framework::plugin::{Kind, Registry, Spec};
 use delve_framework::terminal::ColorDepth;
 use delve_game::ui::{Preferences, Theme};
 
-use crate::choice::Choice;
+use crate::choice::NamedVariants;
 use crate::config::Config;
 
 #[derive(clap::Args, Default, PartialEq)]

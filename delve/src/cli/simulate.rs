@@ -15,7 +15,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Context, output};
-use crate::choice::Choice;
+use crate::choice::NamedVariants;
 
 /// Have a bot play whole games, and print how they went
 #[derive(clap::Args)]
@@ -77,12 +77,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         let bot: &str = bot.into();
         writeln!(out, "The {bot} bot, {} on {}, {games} games from seed {seed}\n", settings.los, settings.generator)?;
         write_tally(out, &tally)?;
-        Ok(writeln!(
-            out,
-            "\n{} turns a game, {:.1} s in all",
-            tally.turns / tally.games,
-            start.elapsed().as_secs_f64()
-        )?)
+        let mean_turns = tally.turns / tally.games;
+        let seconds = start.elapsed().as_secs_f64();
+        Ok(writeln!(out, "\n{mean_turns} turns a game, {seconds:.1} s in all")?)
     })
 }
 
@@ -93,7 +90,8 @@ fn write_tally(out: &mut dyn Write, tally: &Tally) -> Result<()> {
         format!("{label:<18}{count:>6}{share:>7.1}%  {:>4.1} to {:.1}%", 100.0 * low, 100.0 * high)
     };
     writeln!(out, "{:<18}{:>6}{:>8}  95% margin", "", "games", "share")?;
-    writeln!(out, "{}\n{}", row("won", tally.wins), row("stuck", tally.stuck))?;
+    writeln!(out, "{}", row("won", tally.wins))?;
+    writeln!(out, "{}", row("stuck", tally.stuck))?;
     for (depth, &deaths) in (1..).zip(&tally.deaths_by_depth) {
         writeln!(out, "{}", row(&format!("died on floor {depth}"), deaths))?;
     }

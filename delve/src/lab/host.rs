@@ -6,23 +6,25 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 use delve_lab::compare::UnsavedMap;
-use delve_lab::{Host, free_file_name};
+use delve_lab::{ComparisonHost, free_file_name};
 
 use crate::disk;
 
 /// Saves maps as files. A name is a path, relative to one folder.
-pub struct DiskHost {
+#[derive(Debug)]
+pub struct MapFolder {
     folder: PathBuf,
     started: Instant,
 }
 
-impl DiskHost {
+impl MapFolder {
+    #[must_use]
     pub fn new(folder: &Path) -> Self {
         Self { folder: folder.into(), started: Instant::now() }
     }
 }
 
-impl Host for DiskHost {
+impl ComparisonHost for MapFolder {
     fn stopwatch(&self) -> Duration {
         self.started.elapsed()
     }
@@ -42,7 +44,7 @@ impl Host for DiskHost {
 
 /// Writes a map to a new file in `folder`, and returns its path. An error holds the map itself, as a last resort.
 pub fn keep_unsaved(map: &UnsavedMap, folder: &Path) -> Result<PathBuf> {
-    let mut host = DiskHost::new(folder);
+    let mut host = MapFolder::new(folder);
     let name = free_file_name(&map.name, &host);
     let path = folder.join(&name);
     let failure = || format!("this edited map is in no file:\n{}cannot write {}", map.text, path.display());

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use delve_framework::plugin::{Library, LoadError, Registry};
 
-pub use inputs::{anchored, inputs};
+pub use inputs::{inputs, with_absolute_paths};
 pub use reproduction::{Reproduction, explained};
 pub use starter::{Language, Name, Starter};
 pub use watch::Watch;
@@ -29,12 +29,17 @@ pub fn add(registry: &mut Registry, named: &[PathBuf]) -> Result<Vec<LoadError>,
 }
 
 /// The library files of the user's folder and of the paths that they have named.
+#[must_use]
 pub fn files(installed: &Path, named: &[PathBuf]) -> Vec<PathBuf> {
-    let named = named.iter().flat_map(|path| files_at(path));
-    Library::files_in(installed).unwrap_or_default().into_iter().chain(named).collect()
+    let mut files = Library::files_in(installed).unwrap_or_default();
+    for path in named {
+        files.extend(files_at(path));
+    }
+    files
 }
 
 /// The libraries in a folder, or else the path itself.
+#[must_use]
 pub fn files_at(path: &Path) -> Vec<PathBuf> {
     Library::files_in(path).unwrap_or_else(|_| vec![path.into()])
 }

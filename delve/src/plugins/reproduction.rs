@@ -26,11 +26,13 @@ pub struct Reproduction {
 
 impl Reproduction {
     /// A command that needs no file. `words` follow `delve`.
+    #[must_use]
     pub fn by_command(words: impl IntoIterator<Item = String>) -> Self {
         Self { command: format!("delve {}", shell_words::join(words)), ..Self::default() }
     }
 
     /// The way to put a case to the plugin that `spec` names, from these libraries.
+    #[must_use]
     pub fn new(case: &Case, spec: &str, libraries: &[PathBuf]) -> Self {
         let mut reproduction = Self::without_maps(case, spec, libraries);
         if let Case::Questions(questions) = case {
@@ -42,6 +44,7 @@ impl Reproduction {
     }
 
     /// [`new`](Self::new) for a sight algorithm of a registry.
+    #[must_use]
     pub fn of_los(case: &Case, registry: &Registry, spec: &Spec) -> Self {
         Self::new(case, &spec.to_string(), &registry.libraries(Kind::Los, spec).unwrap_or_default())
     }
@@ -61,12 +64,15 @@ impl Reproduction {
 }
 
 /// A sight algorithm's failure as an error that says how to see it again.
+#[must_use]
 pub fn explained(Failure { reason, case }: Failure, registry: &Registry, spec: &Spec) -> Error {
     let reproduction = match case {
         Some(case) => Reproduction::of_los(&case, registry, spec),
         None => {
             let libraries = registry.libraries(Kind::Los, spec).unwrap_or_default();
-            Reproduction::by_command(["report".into(), spec.to_string()].into_iter().chain(plugin_flags(&libraries)))
+            let mut words = vec!["report".into(), spec.to_string()];
+            words.extend(plugin_flags(&libraries));
+            Reproduction::by_command(words)
         }
     };
     anyhow!("{reason}\n{}", reproduction.to_string().trim_end())
@@ -76,7 +82,7 @@ fn plugin_flags(libraries: &[PathBuf]) -> impl Iterator<Item = String> {
     libraries.iter().flat_map(|library| ["--plugin".into(), library.to_string_lossy().into_owned()])
 }
 
-/// The maps are at the margin, since spaces before a row would be read as cells.
+/// A width in the format indents the text. The maps are never indented, since spaces before a row would be read as cells.
 impl fmt::Display for Reproduction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let indent = " ".repeat(f.width().unwrap_or(0));

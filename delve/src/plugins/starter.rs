@@ -53,11 +53,13 @@ pub struct Starter {
 
 impl Starter {
     /// Its folder, relative to the working folder.
+    #[must_use]
     pub fn folder(&self) -> &str {
         &self.name.0
     }
 
     /// The name that SPECs use.
+    #[must_use]
     pub fn plugin_name(&self) -> String {
         self.name.0.to_ascii_lowercase()
     }
@@ -67,6 +69,7 @@ impl Starter {
     }
 
     /// The file with the algorithm, within the folder.
+    #[must_use]
     pub fn main_file(&self) -> &'static str {
         match self.language {
             Language::Rust => "src/lib.rs",
@@ -79,6 +82,7 @@ impl Starter {
     }
 
     /// The library that it builds, as seen from its folder, once that has been written.
+    #[must_use]
     pub fn library(&self) -> PathBuf {
         if self.language == Language::C {
             return self.library_name().into();

@@ -10,7 +10,7 @@ use delve_framework::lab::conformance::Check;
 use delve_framework::plugin::Registry;
 use delve_lab::Reloadable;
 
-use super::check::{self, Outcome, Target};
+use super::check::{self, CheckStatus, CheckTarget};
 use crate::bundled;
 
 /// How long to wait for input between polls.
@@ -36,6 +36,7 @@ pub struct Watch {
 
 impl Watch {
     /// Starts from the files as they are now.
+    #[must_use]
     pub fn new(installed: &Path, named: &[PathBuf]) -> Self {
         let now = file_states(installed, named);
         Self { installed: installed.into(), named: named.into(), seen: now.clone(), tried: now.clone(), loaded: now }
@@ -46,7 +47,7 @@ impl Watch {
         ReloadingScreen { screen, watch: self }
     }
 
-    /// Once for each change: every plugin loaded again, or one line on why the last good build should stay.
+    /// Loads every plugin again if a library has changed. An error is one line, and is given once for each change.
     fn poll(&mut self) -> Option<Result<Registry>> {
         let now = file_states(&self.installed, &self.named);
         // A file that has changed since the last poll may still be being written.
@@ -84,9 +85,9 @@ impl Watch {
 
 /// Has a child process find out whether a build crashes or hangs at once. This process survives any other fault.
 fn try_in_child(library: &Path) -> Result<()> {
-    let target = Target { library: library.into(), specs: vec![], others: vec![], time_limit: TRIAL_TIME };
-    let findings = check::check(&target, |name| name == Check::Starts.to_string())?;
-    match findings.into_iter().find(|finding| matches!(finding.outcome, Outcome::Crash | Outcome::Timeout)) {
+    let target = CheckTarget { library: library.into(), specs: vec![], others: vec![], time_limit: TRIAL_TIME };
+    let results = check::check(&target, |name| name == Check::Starts.to_string())?;
+    match results.into_iter().find(|result| matches!(result.outcome, CheckStatus::Crash | CheckStatus::Timeout)) {
         Some(fatal) => bail!("`{}` was not loaded: {}", fatal.plugin, fatal.detail.unwrap_or_default()),
         None => Ok(()),
     }

@@ -18,7 +18,7 @@ pub enum Part {
     Save,
     /// The same file, renamed while the run is in play.
     Live,
-    /// Separate, since replacing a file would drop its lock.
+    /// The file that is locked. It is not the save, since replacing a file would drop its lock.
     Lock,
     Replay,
     Morgue,
@@ -53,6 +53,7 @@ pub struct Folders {
     pub libraries: PathBuf,
 }
 
+/// The paths of one run's files, and its lock if this process holds that.
 pub struct Files {
     pub id: String,
     /// The name of its files, which is the id unless it is not UTF-8.
@@ -153,14 +154,14 @@ impl Files {
         disk::replace(&path, bytes)
     }
 
-    /// Which file holds the run. There are both only if an older copy has been put back, and there is no going back.
-    pub fn save(&self) -> Part {
+    /// Which file holds the run. Both exist only if someone has put back an older save, and then that is ignored.
+    pub fn save_part(&self) -> Part {
         if self.has(Part::Live) { Part::Live } else { Part::Save }
     }
 
     /// Marks the run as in play: its suspend file is gone, and it is still on disk.
-    pub fn consume(&mut self) -> io::Result<()> {
-        if self.save() == Part::Save { self.rename(Part::Save, Part::Live) } else { Ok(()) }
+    pub fn mark_live(&mut self) -> io::Result<()> {
+        if self.save_part() == Part::Save { self.rename(Part::Save, Part::Live) } else { Ok(()) }
     }
 
     pub fn suspend(&mut self) -> io::Result<()> {
@@ -173,7 +174,7 @@ impl Files {
     }
 
     /// Removes what only an unfinished run needs.
-    pub fn retire(&mut self) -> io::Result<()> {
+    pub fn remove_unfinished_parts(&mut self) -> io::Result<()> {
         for part in [Part::Live, Part::Save, Part::Libraries, Part::Lock] {
             if self.has(part) {
                 fs::remove_file(self.path(part))?;
@@ -182,8 +183,8 @@ impl Files {
         Ok(())
     }
 
-    /// Removes the halves of files that a killed process was writing.
-    pub fn sweep(&self) {
+    /// Removes the temporary files that a killed process was writing.
+    pub fn remove_drafts(&self) {
         for path in entries(&self.folders.runs).unwrap_or_default() {
             if Part::ALL.iter().any(|&part| disk::is_draft_of(&path, &self.path(part))) {
                 let _ = fs::remove_file(path);
@@ -193,6 +194,7 @@ impl Files {
 }
 
 /// The id of the run whose files have this name. Bytes that are not UTF-8 are spelled out, so that it can be typed.
+#[must_use]
 pub fn run_id(stem: &OsStr) -> String {
     match stem.to_str() {
         Some(id) => id.into(),

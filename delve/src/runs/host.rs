@@ -14,9 +14,10 @@ use super::files::{self, Files, Part};
 use super::saver::DiskSaver;
 use super::{Store, inputs, libraries};
 use crate::bundled;
-use crate::plugins::anchored;
+use crate::plugins::with_absolute_paths;
 
 /// The host of the `delve` command.
+#[derive(Debug)]
 pub struct DiskHost {
     store: Store,
     registry: Registry,
@@ -26,6 +27,7 @@ pub struct DiskHost {
 
 impl DiskHost {
     /// `libraries` are the paths given with `--plugin`, which the registry has loaded.
+    #[must_use]
     pub fn new(store: Store, registry: Registry, libraries: &[PathBuf]) -> Self {
         let libraries = libraries.iter().filter_map(|path| path::absolute(path).ok()).collect();
         Self { store, registry, libraries }
@@ -64,8 +66,8 @@ impl Host for DiskHost {
     }
 
     fn start(&mut self, mut settings: Settings) -> Result<Run> {
-        settings.los = anchored(&self.registry, Kind::Los, &settings.los)?;
-        settings.generator = anchored(&self.registry, Kind::Generator, &settings.generator)?;
+        settings.los = with_absolute_paths(&self.registry, Kind::Los, &settings.los)?;
+        settings.generator = with_absolute_paths(&self.registry, Kind::Generator, &settings.generator)?;
         let save = Save::new(&self.registry, settings)?;
         self.play(self.store.create(), save)
     }
@@ -73,13 +75,13 @@ impl Host for DiskHost {
     fn resume(&mut self, id: Option<&str>) -> Result<Run> {
         let mut files = self.store.claim(id)?;
         let lost = self.load_libraries_of(&files);
-        let path = files.path(files.save());
+        let path = files.path(files.save_part());
         let read = || Save::decode(&self.registry, &bundled::retired(), &files::read(&path)?);
         let save = read().map_err(|error| {
             anyhow!("the run {} cannot be resumed: {error:#}.{lost} {} is untouched.", files.id, path.display())
         })?;
         // If this fails, so does the first save, which says why.
-        let _ = files.consume();
+        let _ = files.mark_live();
         self.play(files, save)
     }
 

@@ -5,10 +5,10 @@ mod files;
 mod finished;
 mod host;
 mod inputs;
-mod ledger;
 mod libraries;
 mod saver;
 mod store;
+mod writer;
 
 pub use files::run_id;
 pub use finished::FinishedRun;

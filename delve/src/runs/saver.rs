@@ -1,6 +1,6 @@
 //! Saving a run on a thread of its own.
 //!
-//! Play only ever takes the lock on the [`Inbox`], which nobody holds for long. Whoever writes holds the [`Ledger`].
+//! Play only ever takes the lock on the [`Inbox`], which nobody holds for long. Whoever writes holds the [`RunWriter`].
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -15,25 +15,26 @@ use delve_game::runs::{Changes, Ending, Inputs, Recording, Saver, Score, Stamp};
 
 use super::command;
 use super::files::{Files, Part};
-use super::ledger::Ledger;
+use super::writer::RunWriter;
 
 /// How long changes gather before they are written. It leaves most of a second for the disk.
 const DELAY: Duration = Duration::from_millis(200);
 
 /// Keeps a run's files up to date with what it is told. It sleeps when there is nothing new.
 pub struct DiskSaver {
-    shared: Arc<Shared>,
+    shared: Arc<SaverState>,
     wake: SyncSender<()>,
-    /// For its names only: the ledger has the lock.
+    /// For its names only: the writer has the lock.
     files: Files,
     libraries: Vec<PathBuf>,
-    /// What a dying process says, and the plugins in use when that was written.
+    /// The message to print on a crash, and the plugins that were in use when it was prepared.
     last_words: Option<(LastWords, Vec<Stamp>)>,
 }
 
-struct Shared {
+/// What the saver shares with its thread.
+struct SaverState {
     inbox: Mutex<Inbox>,
-    ledger: Mutex<Ledger>,
+    writer: Mutex<RunWriter>,
 }
 
 #[derive(Default)]
@@ -51,8 +52,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl DiskSaver {
     pub fn start(files: Files, recording: Recording, inputs: Inputs, libraries: Vec<PathBuf>) -> io::Result<Self> {
         let names = files.unlocked();
-        let ledger = Ledger::new(files, recording, inputs, libraries.clone());
-        let shared = Arc::new(Shared { inbox: Mutex::default(), ledger: Mutex::new(ledger) });
+        let writer = RunWriter::new(files, recording, inputs, libraries.clone());
+        let shared = Arc::new(SaverState { inbox: Mutex::default(), writer: Mutex::new(writer) });
         let (wake, woken) = mpsc::sync_channel(1);
         let background = Arc::clone(&shared);
         thread::Builder::new().name("saver".into()).spawn(move || background.write_when_woken(woken))?;
@@ -90,7 +91,7 @@ impl Saver for DiskSaver {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.shared.write(&mut lock(&self.shared.ledger), Ledger::write_and_suspend)
+        self.shared.write(&mut lock(&self.shared.writer), RunWriter::write_and_suspend)
     }
 
     fn is_busy(&self) -> bool {
@@ -116,41 +117,41 @@ impl Saver for DiskSaver {
 impl Drop for DiskSaver {
     /// The thread may outlive this by a moment, and the run must be free at once.
     fn drop(&mut self) {
-        lock(&self.shared.ledger).release();
+        lock(&self.shared.writer).release();
     }
 }
 
-impl Shared {
-    /// The thread's whole life. It ends when the saver is dropped.
+impl SaverState {
+    /// The loop of the background thread. It ends when the saver is dropped.
     fn write_when_woken(&self, woken: Receiver<()>) {
         // A new run is on disk at once.
         let mut delay = Duration::ZERO;
         for () in woken {
             thread::sleep(delay);
             delay = DELAY;
-            let mut ledger = lock(&self.ledger);
+            let mut writer = lock(&self.writer);
             // A flush may have got there first.
-            let has_news = lock(&self.inbox).waiting.is_some();
-            if has_news {
+            let has_changes = lock(&self.inbox).waiting.is_some();
+            if has_changes {
                 // A failure is left in the inbox.
-                let _ = self.write(&mut ledger, Ledger::write);
+                let _ = self.write(&mut writer, RunWriter::write);
             }
         }
     }
 
-    /// Moves what is waiting into the ledger, has `write` put that on disk, and notes how it went.
-    fn write(&self, ledger: &mut Ledger, write: fn(&mut Ledger) -> Result<()>) -> Result<()> {
+    /// Moves what is waiting into the writer, has `write` put that on disk, and notes how it went.
+    fn write(&self, writer: &mut RunWriter, write: fn(&mut RunWriter) -> Result<()>) -> Result<()> {
         let waiting = {
             let mut inbox = lock(&self.inbox);
             inbox.is_writing = true;
             inbox.waiting.take()
         };
-        // The token is held until the end.
+        // A crash in a plugin waits while `_unfinished` lives, which is until the write is done.
         let (changes, _unfinished) = waiting.unzip();
         if let Some(changes) = changes {
-            ledger.enter(changes);
+            writer.add_changes(changes);
         }
-        let outcome = write(ledger).map_err(|error| ledger.explain(&error));
+        let outcome = write(writer).map_err(|error| writer.explain(&error));
         let mut inbox = lock(&self.inbox);
         inbox.is_writing = false;
         inbox.problem = outcome.as_ref().err().map(ToString::to_string);

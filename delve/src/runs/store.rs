@@ -21,6 +21,7 @@ pub struct Store {
 
 impl Store {
     /// Touches nothing until a run is started.
+    #[must_use]
     pub fn new(home: &Home) -> Self {
         Self { folders: Folders { runs: home.runs.clone(), libraries: home.run_libraries.clone() } }
     }
@@ -38,7 +39,7 @@ impl Store {
     /// Like [`finished`](Self::finished), with a call to `skipped` for each file that is left out.
     pub fn finished_reporting(&self, mut skipped: impl FnMut(anyhow::Error)) -> Result<Vec<FinishedRun>> {
         let mut runs = Vec::new();
-        for files in self.with(&[Part::Score])? {
+        for files in self.runs_with(&[Part::Score])? {
             match FinishedRun::read(&files) {
                 Ok(run) => runs.push(run),
                 Err(error) => skipped(error),
@@ -50,16 +51,16 @@ impl Store {
 
     /// The file that holds the recording of the run with this id, finished or not.
     pub fn recording(&self, id: &str) -> Result<Option<PathBuf>> {
-        let runs = self.with(&[Part::Replay, Part::Save, Part::Live])?;
+        let runs = self.runs_with(&[Part::Replay, Part::Save, Part::Live])?;
         let Some(files) = runs.into_iter().find(|files| files.id == id) else { return Ok(None) };
-        let is_unfinished = files.has(files.save()) && !is_scored(&files);
-        let part = if is_unfinished || !files.has(Part::Replay) { files.save() } else { Part::Replay };
+        let is_unfinished = files.has(files.save_part()) && !is_scored(&files);
+        let part = if is_unfinished || !files.has(Part::Replay) { files.save_part() } else { Part::Replay };
         Ok(Some(files.path(part)))
     }
 
     /// The files for a new run, under an id that no other has.
     pub(super) fn create(&self) -> Files {
-        // No vowels, so no words, and nothing that reads as something else.
+        // There are no vowels, so that an id spells no word, and none of the look-alikes 0, 1 and l.
         const LETTERS: &[u8] = b"bcdfghjkmnpqrstvwxz23456789";
         loop {
             let letter = |place: u8| char::from(LETTERS[RandomState::new().hash_one(place) as usize % LETTERS.len()]);
@@ -74,17 +75,18 @@ impl Store {
     pub(super) fn claim(&self, id: Option<&str>) -> Result<Files> {
         let mut runs = self.saved()?;
         runs.retain(|files| id.is_none_or(|id| files.id == id));
+        // Runs that another process is playing go last.
         runs.sort_by_cached_key(Files::is_claimed);
         let mut files = match (runs.into_iter().next(), id) {
             (Some(files), _) => files,
-            (None, Some(id)) if self.with(&[Part::Score])?.iter().any(|files| files.id == id) => {
+            (None, Some(id)) if self.runs_with(&[Part::Score])?.iter().any(|files| files.id == id) => {
                 bail!("the run {id} has ended; `delve scores` lists it")
             }
             (None, Some(id)) => bail!("there is no run `{id}` to resume; `delve runs` lists them"),
             (None, None) => bail!("there is no run to resume in {}", self.folders.runs.display()),
         };
         match files.claim() {
-            Ok(()) => files.sweep(),
+            Ok(()) => files.remove_drafts(),
             Err(TryLockError::WouldBlock) => bail!("the run {} is being played by another process", files.id),
             // It can be played all the same, and the first save says what is wrong.
             Err(TryLockError::Error(_)) => {}
@@ -94,15 +96,15 @@ impl Store {
 
     /// The runs that have a save and no score, latest first.
     fn saved(&self) -> Result<Vec<Files>> {
-        let mut runs = self.with(&[Part::Save, Part::Live])?;
+        let mut runs = self.runs_with(&[Part::Save, Part::Live])?;
         runs.retain(|files| !is_scored(files));
-        let written = |files: &Files| fs::metadata(files.path(files.save())).and_then(|file| file.modified());
+        let written = |files: &Files| fs::metadata(files.path(files.save_part())).and_then(|file| file.modified());
         runs.sort_by_cached_key(|files| Reverse(written(files).unwrap_or(SystemTime::UNIX_EPOCH)));
         Ok(runs)
     }
 
     /// The runs that have any of these files, by id.
-    fn with(&self, parts: &[Part]) -> Result<Vec<Files>> {
+    fn runs_with(&self, parts: &[Part]) -> Result<Vec<Files>> {
         let folder = &self.folders.runs;
         let mut paths = files::entries(folder).with_context(|| format!("{} cannot be read", folder.display()))?;
         paths.retain(|path| {
@@ -117,7 +119,7 @@ impl Store {
 
 /// `None` if the run has gone since the folder was read.
 fn listing(files: &Files) -> Option<Listing> {
-    let part = files.save();
+    let part = files.save_part();
     let path = files.path(part);
     let summary = files::read(&path).and_then(|bytes| Summary::of_save(&bytes));
     let state = match (&summary, part) {

@@ -14,7 +14,12 @@ impl MyDisplay {
     }
 
     fn text(&self) -> String {
-        self.cells.rows().map(|row| String::from_iter(row).trim_end().to_owned() + "\n").collect()
+        let mut text = String::new();
+        for row in self.cells.rows() {
+            text += String::from_iter(row).trim_end();
+            text += "\n";
+        }
+        text
     }
 }
 

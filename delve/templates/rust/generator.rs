@@ -12,6 +12,7 @@ impl DungeonGenerator for MyLevels {
         level.require(Size::new(20, 10))?;
         for _ in 0..self.chambers {
             let size = Size::new(rng.range(6..=14), rng.range(4..=7));
+            // The top left corners at which a chamber of this size fits.
             let corners = Rect { max: level.interior().max - Pos::new(size.width, size.height), ..level.interior() };
             level.fill(ellipse(Rect::new(rng.pos_in(corners), size)), Role::Floor);
         }

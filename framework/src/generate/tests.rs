@@ -102,8 +102,10 @@ fn a_polygon_may_be_concave() {
 #[test]
 fn every_tunnel_can_be_walked_from_end_to_end() {
     for seed in 0..600 {
-        let (mut level, mut rng) = (Blueprint::new(speckled(seed).size()), rng(seed));
-        let (from, to) = (rng.pos_in(level.interior()), rng.pos_in(level.interior()));
+        let mut level = Blueprint::new(speckled(seed).size());
+        let mut rng = rng(seed);
+        let from = rng.pos_in(level.interior());
+        let to = rng.pos_in(level.interior());
         level.tunnel(from, to, [Tunnel::Elbow, Tunnel::Straight, Tunnel::Winding][seed as usize % 3], &mut rng);
         assert!(level.is_open(from) && level.is_open(to) && level.regions().len() == 1, "{from} to {to}\n{level}");
     }
@@ -160,7 +162,8 @@ fn regions_are_found_filled_and_joined_where_they_are_closest() {
 #[test]
 fn joining_leaves_one_region_and_no_later_tool_splits_it() {
     for seed in 0..300 {
-        let (mut level, mut rng) = (speckled(seed), rng(seed));
+        let mut level = speckled(seed);
+        let mut rng = rng(seed);
         level.set(Pos::new(1, 1), Role::StairsUp);
         level.join_regions(Tunnel::Winding, &mut rng);
         assert_eq!(level.regions().len(), 1, "\n{level}");
@@ -244,7 +247,8 @@ fn vaults_turn_and_mirror_and_their_spaces_change_nothing() {
 #[test]
 fn a_network_joins_all_points_and_has_loops_only_if_asked() {
     for seed in 0..60 {
-        let (mut level, mut rng) = (Blueprint::new(Size::new(90, 40)), rng(seed));
+        let mut level = Blueprint::new(Size::new(90, 40));
+        let mut rng = rng(seed);
         let points: Vec<_> = (0..=seed).map(|_| rng.pos_in(level.interior())).collect();
         let tree = network(&points, 0, &mut rng);
         level.dig(points.iter().copied());

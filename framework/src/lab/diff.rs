@@ -17,7 +17,8 @@ use crate::mapfile::Map;
 ///
 /// ```
 /// # use delve_framework::{lab::diff, los::Line, prelude::*};
-/// let (mut old, mut new) = (Vision::new(Line), Vision::new(Line));
+/// let mut old = Vision::new(Line);
+/// let mut new = Vision::new(Line);
 /// assert!(diff([("old", &mut old), ("new", &mut new)], &[Range::circle(8)], &[]).holds());
 /// ```
 ///

@@ -125,7 +125,8 @@ mod tests {
 
     #[test]
     fn layers_are_flattened_and_read_as_code_page_437() {
-        let (ground, top) = (layer(&[b"\xdb\xfa", b"#\xf7", b"\0_"]), layer(&[b"__", b"@_", b"_+"]));
+        let ground = layer(&[b"\xdb\xfa", b"#\xf7", b"\0_"]);
+        let top = layer(&[b"__", b"@_", b"_+"]);
         assert_eq!(read(&[numbers(&[-1, 2]), ground.clone(), top]), "#@#\n.≈+\n");
         assert_eq!(read(&[numbers(&[1]), ground]), "###\n.≈#\n");
         assert_eq!(LOW_GLYPHS.chars().count() + (' '..='~').count() + HIGH_GLYPHS.chars().count(), 256);
@@ -143,7 +144,8 @@ mod tests {
 
     #[test]
     fn damage_is_refused_with_its_cause() {
-        let (header, dot) = (|layers| numbers(&[-1, layers]), || layer(&[b"."]));
+        let header = |layers| numbers(&[-1, layers]);
+        let dot = || layer(&[b"."]);
         assert!(read(&[header(1), numbers(&[4096, 4096])]).ends_with("it is cut short"));
         assert!(read(&[header(1), dot(), vec![0; 1 << 20]]).contains("more data than"));
         assert!(read(&[header(2), dot(), layer(&[b".."])]).ends_with("layer 2 is 1x2, but the first is 1x1"));

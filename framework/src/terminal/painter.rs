@@ -175,8 +175,9 @@ mod tests {
     fn an_emulator_shows_what_was_put() {
         let visible = |glyph: Glyph| if shows_no_ink(glyph) { Glyph::BLANK.on(glyph.background) } else { glyph };
         let colors = [Color::Default, Color::Indexed(3), Color::Indexed(9), Color::Indexed(99), Color::Rgb(1, 2, 3)];
-        let (mut painter, mut terminal, mut rng) =
-            (Painter::new(SIZE, ColorDepth::True), emulator(), Rng::new(1, "painter", 0));
+        let mut painter = Painter::new(SIZE, ColorDepth::True);
+        let mut terminal = emulator();
+        let mut rng = Rng::new(1, "painter", 0);
         let mut wanted = Grid::new(SIZE, Glyph::BLANK);
         let mut pick = |count: usize| rng.below(count as u32) as usize;
         for _ in 0..500 {
@@ -194,7 +195,8 @@ mod tests {
 
     #[test]
     fn odd_characters_keep_to_their_cells() {
-        let (mut painter, mut terminal) = (Painter::new(SIZE, ColorDepth::True), emulator());
+        let mut painter = Painter::new(SIZE, ColorDepth::True);
+        let mut terminal = emulator();
         for (line, expected) in [("abcd", "abcd"), ("龍 cx", "龍cx"), ("a cy", "a cy")] {
             (0..)
                 .zip(line.chars())

@@ -26,13 +26,18 @@ fn main() {
 fn on_floor_12(user: &User) -> impl Iterator<Item = Run> {
     let registry = registry();
     (1..1000).filter_map(move |seed| {
-        let (mut game, mut bot) = (Game::new(&registry, Settings::new(seed)).ok()?, Bot::new(Strategy::Careful));
+        let mut game = Game::new(&registry, Settings::new(seed)).ok()?;
+        let mut bot = Bot::new(Strategy::Careful);
         let mut actions = Vec::new();
         while game.knowledge().depth() < 12 {
-            actions.push(bot.next(game.knowledge()).ok()?);
-            game.act(actions.last()?.clone()).ok()?;
+            let action = bot.next(game.knowledge()).ok()?;
+            game.act(action.clone()).ok()?;
+            actions.push(action);
         }
-        game.knowledge().outcome().is_none().then(|| played(user, Settings::new(seed), actions))
+        if game.knowledge().outcome().is_some() {
+            return None;
+        }
+        Some(played(user, Settings::new(seed), actions))
     })
 }
 

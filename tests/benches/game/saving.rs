@@ -14,20 +14,25 @@ use crate::{millis, on_floor_12, percentile, played, save_of};
 pub fn measure() {
     println!("\n{:34}{:>12}{:>12}{:>12}{:>12}", "Twelve floors (medians)", "action", "save", "resume", "bytes");
     let user = User::default();
-    row("80x20, played down by the bot", &user, on_floor_12(&user).next().expect("the bot reaches floor 12"));
+    let run = on_floor_12(&user).next().expect("the bot reaches floor 12");
+    row("80x20, played down by the bot", &user, run);
     for size in [Size::new(80, 20), Size::new(253, 63), Size::new(800, 200), Size::new(1000, 1000)] {
-        let (user, settings) = (User::default(), Settings { size, practice: true, ..Settings::new(1) });
-        row(&format!("{size}, each visited"), &user, played(&user, settings, (2..=12).map(Action::JumpTo)));
+        let user = User::default();
+        let settings = Settings { size, practice: true, ..Settings::new(1) };
+        let run = played(&user, settings, (2..=12).map(Action::JumpTo));
+        row(&format!("{size}, each visited"), &user, run);
     }
 }
 
-/// A save includes waiting for the disk.
+/// Prints one row of the table. The time of a save includes waiting for the disk.
 fn row(name: &str, user: &User, run: Run) {
     let path = save_of(user, &run);
     drop(run);
     let bytes = fs::read(&path).unwrap();
     let mut host = user.host();
-    let [mut acts, mut saves, mut resumes] = [(); 3].map(|()| Vec::new());
+    let mut acts = Vec::new();
+    let mut saves = Vec::new();
+    let mut resumes = Vec::new();
     for _ in 0..11 {
         fs::write(&path, &bytes).unwrap();
         let start = Instant::now();
@@ -42,6 +47,8 @@ fn row(name: &str, user: &User, run: Run) {
         run.suspend().unwrap();
         saves.push(start.elapsed());
     }
-    let [act, save, resume] = [acts, saves, resumes].map(|mut times| millis(percentile(&mut times, 50)));
+    let act = millis(percentile(&mut acts, 50));
+    let save = millis(percentile(&mut saves, 50));
+    let resume = millis(percentile(&mut resumes, 50));
     println!("{name:34}{act:>12}{save:>12}{resume:>12}{:>12}", bytes.len());
 }

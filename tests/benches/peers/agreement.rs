@@ -22,7 +22,8 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         bench.say(&format!("\n{} from {} cells: seen by both / only ours / only theirs", map.name, points.len()))?;
         for Peer { name, like, mut viewer } in peers(&map.sight) {
             let Some(spec) = like else { continue };
-            let (mut vision, [mut floors, mut walls]) = (vision(spec)?, [[0; 4]; 2]);
+            let mut vision = vision(spec)?;
+            let [mut floors, mut walls] = [[0; 4]; 2];
             for &from in &points {
                 let view = vision.view(&map.sight, from, Range::UNLIMITED);
                 viewer.look(from, Radius::Unlimited);

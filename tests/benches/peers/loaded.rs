@@ -17,13 +17,15 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     if !bench.wants("loaded") {
         return Ok(());
     }
-    let (mut linked, mut loaded) = (Registry::default(), Registry::default());
+    let mut linked = Registry::default();
+    let mut loaded = Registry::default();
     linked.bundle(delve_shadowcast::plugins());
     loaded.load(Path::new(&delve_tests::rust_library("delve_shadowcast")))?;
     let vision = |registry: &Registry| anyhow::Ok(Vision::from(registry.los(&"shadowcast".parse()?)?));
 
     for map in bench.maps().iter() {
-        let (points, mut rng) = (&map.points(POINTS), Rng::new(1, "targets", 0));
+        let points = &map.points(POINTS);
+        let mut rng = Rng::new(1, "targets", 0);
         if points.is_empty() {
             continue;
         }

@@ -16,7 +16,8 @@ pub struct BenchMap {
 impl BenchMap {
     /// Open cells drawn at random, the same on every run.
     pub fn points(&self, count: usize) -> Vec<Pos> {
-        let (open, mut rng) = (Vec::from_iter(self.sight.open_cells()), Rng::new(1, "points", 0));
+        let open = Vec::from_iter(self.sight.open_cells());
+        let mut rng = Rng::new(1, "points", 0);
         (0..count).map_while(|_| rng.pick(&open).copied()).collect()
     }
 }
@@ -57,7 +58,8 @@ pub fn generated() -> Vec<BenchMap> {
 
 /// Rooms apart from each other, each joined to the nearest earlier one by a bent corridor.
 fn dungeon(size: Size, rng: &mut Rng) -> Grid<bool> {
-    let (mut walls, mut rooms) = (Grid::new(size, true), Vec::<Rect>::new());
+    let mut walls = Grid::new(size, true);
+    let mut rooms = Vec::<Rect>::new();
     for _ in 0..size.area() / 30 {
         let room = Rect::new(rng.pos_in(size.rect()), Size::new(rng.range(4..=14), rng.range(3..=9)));
         let grown = room.grown(1);

@@ -42,12 +42,14 @@ pub fn run(bench: &mut Bench) -> Result<()> {
 
 /// The operation that computes our view from each point.
 fn views<'a>(spec: &str, map: &'a SightMap, points: &'a [Pos], radius: Radius) -> Result<impl FnMut(usize) + use<'a>> {
-    let (mut vision, range) = (vision(spec)?, Range { radius, ..Range::UNLIMITED });
+    let mut vision = vision(spec)?;
+    let range = Range { radius, ..Range::UNLIMITED };
     Ok(move |point: usize| _ = std::hint::black_box(vision.view(map, points[point], range)))
 }
 
 fn race_peers(bench: &mut Bench, group: &str, spec: &str, map: &BenchMap) -> Result<()> {
-    let (points, mut peers) = (&map.points(POINTS), peers(&map.sight));
+    let points = &map.points(POINTS);
+    let mut peers = peers(&map.sight);
     peers.retain(|peer| spec == "shadowcast" || peer.like == Some(spec));
     if peers.is_empty() || points.is_empty() {
         return Ok(());
@@ -64,7 +66,8 @@ fn race_peers(bench: &mut Bench, group: &str, spec: &str, map: &BenchMap) -> Res
 
 /// One cell against the whole view that reaches it, among pillars so few that most lines get there.
 fn race_by_distance(bench: &mut Bench, spec: &str) -> Result<()> {
-    let (mut rng, size) = (Rng::new(1, "has_los", 0), Size::new(1200, 1200));
+    let mut rng = Rng::new(1, "has_los", 0);
+    let size = Size::new(1200, 1200);
     let map = SightMap::from_fn(size, |_| rng.one_in(2000));
     let points: Vec<_> = (0..POINTS).map(|_| rng.pos_in(size.rect().grown(-512))).collect();
     for distance in [2, 8, 32, 128, 512] {

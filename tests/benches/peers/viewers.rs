@@ -135,7 +135,8 @@ fn marking(walls: Grid<bool>, cast: impl Cast) -> Option<Box<dyn Viewer>> {
 
 impl<F: Cast> Viewer for Marking<F> {
     fn look(&mut self, from: Pos, radius: Radius) {
-        let (size, radius) = (self.walls.size(), cells(radius, from, self.walls.size()));
+        let size = self.walls.size();
+        let radius = cells(radius, from, self.walls.size());
         clear(self.seen.values_mut(), size, &mut self.window, from, radius);
         (self.cast)(&self.walls, from, radius, &mut self.seen);
     }
@@ -147,12 +148,10 @@ impl<F: Cast> Viewer for Marking<F> {
 
 fn adam(walls: &Grid<bool>, from: Pos, radius: i32, seen: &mut Grid<bool>) {
     let size = [walls.size().width as u32, walls.size().height as u32];
-    let (blocks, mark) = (
-        |at: adam_fov_rs::IVec2| walls[Pos::new(at.x, at.y)],
-        |at: adam_fov_rs::IVec2| {
-            seen[Pos::new(at.x, at.y)] = true;
-        },
-    );
+    let blocks = |at: adam_fov_rs::IVec2| walls[Pos::new(at.x, at.y)];
+    let mark = |at: adam_fov_rs::IVec2| {
+        seen[Pos::new(at.x, at.y)] = true;
+    };
     adam_fov_rs::compute_fov([from.x, from.y], radius as usize, size, blocks, mark);
 }
 

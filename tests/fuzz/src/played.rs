@@ -3,12 +3,12 @@
 use std::fs;
 
 use delve::home::Home;
-use delve_game::pilot::{Bot, Strategy};
-use delve_game::rules::{Action, Settings};
 use delve::runs::{DiskHost, Store};
-use delve_game::ui::Host;
 use delve_framework::grid::Size;
 use delve_framework::plugin::Registry;
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Action, Settings};
+use delve_game::ui::Host;
 
 thread_local! {
     /// The bundled algorithms.

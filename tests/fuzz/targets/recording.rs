@@ -4,9 +4,9 @@
 
 use std::sync::LazyLock;
 
-use delve_game::runs::Playback;
 use delve_fuzz::forgery::{Edit, Original};
 use delve_fuzz::played::{self, REGISTRY};
+use delve_game::runs::Playback;
 
 // A save holds its run's recording. The run is too short for a hash to stop it on the way, so every action is tried.
 static ORIGINAL: LazyLock<Original> = LazyLock::new(|| {

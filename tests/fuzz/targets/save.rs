@@ -4,13 +4,13 @@
 
 use std::sync::LazyLock;
 
-use delve_game::pilot::{Bot, Strategy};
-use delve_game::rules::{Action, Game, Slot};
-use delve_game::runs::Save;
 use delve_framework::grid::Direction;
 use delve_framework::light::LightMap;
 use delve_fuzz::forgery::{Edit, Original};
 use delve_fuzz::played::{self, REGISTRY};
+use delve_game::pilot::{Bot, Strategy};
+use delve_game::rules::{Action, Game, Slot};
+use delve_game::runs::Save;
 
 static ORIGINAL: LazyLock<Original> = LazyLock::new(|| {
     let save = played::save(60);
@@ -39,8 +39,10 @@ libfuzzer_sys::fuzz_target!(|input: ([u8; 4], Vec<Edit>)| {
 });
 
 fn action(game: &Game, key: u8) -> Action {
-    let (known, which) = (game.knowledge(), key / 10);
-    let (direction, slot) = (Direction::ALL[usize::from(which % 8)], Slot(char::from(b'a' + which % 6)));
+    let known = game.knowledge();
+    let which = key / 10;
+    let direction = Direction::ALL[usize::from(which % 8)];
+    let slot = Slot(char::from(b'a' + which % 6));
     let target = known.pos() + direction.offset() * 2;
     match key % 10 {
         0 => Action::Wait,

@@ -27,7 +27,8 @@ fn check(registry: &Registry, text: &str) {
         return;
     }
     if let Ok(algorithm) = registry.los(&spec) {
-        let (map, from) = (SightMap::from_fn(Size::new(9, 7), |pos| (pos.x * 3 + pos.y * 5) % 7 == 0), Pos::new(4, 3));
+        let map = SightMap::from_fn(Size::new(9, 7), |pos| (pos.x * 3 + pos.y * 5) % 7 == 0);
+        let from = Pos::new(4, 3);
         assert!(Vision::from(algorithm).view(&map, from, Range::UNLIMITED).contains(from));
     }
     if let Ok(mut generator) = registry.generator(&spec) {

@@ -1,4 +1,4 @@
-//! Shows each input that the terminal display gives it, and comes to grief on request. For tests/terminal.rs.
+//! Shows each input that the terminal display gives it, and panics, aborts, exits or hangs on request. For tests/terminal.rs.
 
 use std::hint::black_box;
 use std::{env, panic, process, thread};
@@ -14,7 +14,9 @@ fn main() -> Result<(), SetupError> {
     loop {
         interface.draw(|frame| {
             frame.print(Pos::ZERO, &format!("size {}", frame.size()), Color::Rgb(250, 10, 10));
-            (1..).zip(seen.iter().rev()).for_each(|(y, line)| frame.print(Pos::new(0, y), line, Color::Default));
+            for (y, line) in (1..).zip(seen.iter().rev()) {
+                frame.print(Pos::new(0, y), line, Color::Default);
+            }
         })?;
         match seen.last().map(String::as_str) {
             Some("End") => break,

@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let strategy = if cfg!(panic = "abort") { "abort" } else { "unwind" };
     match make_call(&registry, call, &spec.parse()?) {
         Ok(()) => println!("{strategy}: nothing failed"),
-        Err(error) => println!("{strategy}: {} failed", culprit(&*error).ok_or("the error names no plugin")?),
+        Err(error) => println!("{strategy}: {} failed", failed_plugin(&*error).ok_or("the error names no plugin")?),
     }
     Ok(())
 }
@@ -41,10 +41,18 @@ fn make_call(registry: &Registry, call: &str, spec: &Spec) -> Result<(), Box<dyn
     let map = SightMap::from_fn(Size::new(9, 9), |_| false);
     let viewer = Pos::new(4, 4);
     match call {
-        "try_view" => _ = Vision::from(registry.los(spec)?).try_view(&map, viewer, Range::UNLIMITED)?,
-        "try_sees" => _ = Vision::from(registry.los(spec)?).try_sees(&map, viewer, Pos::ZERO, Range::UNLIMITED)?,
-        "view" => _ = Vision::from(registry.los(spec)?).view(&map, viewer, Range::UNLIMITED),
-        "build" => _ = build(&mut registry.generator(spec)?, Size::new(40, 20), LevelSeed::new(1, 1))?,
+        "try_view" => {
+            Vision::from(registry.los(spec)?).try_view(&map, viewer, Range::UNLIMITED)?;
+        }
+        "try_sees" => {
+            Vision::from(registry.los(spec)?).try_sees(&map, viewer, Pos::ZERO, Range::UNLIMITED)?;
+        }
+        "view" => {
+            let _ = Vision::from(registry.los(spec)?).view(&map, viewer, Range::UNLIMITED);
+        }
+        "build" => {
+            build(&mut registry.generator(spec)?, Size::new(40, 20), LevelSeed::new(1, 1))?;
+        }
         _ => {
             let mut display = registry.display(spec)?;
             display.size();
@@ -56,7 +64,7 @@ fn make_call(registry: &Registry, call: &str, spec: &Spec) -> Result<(), Box<dyn
     Ok(())
 }
 
-fn culprit<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a str> {
+fn failed_plugin<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a str> {
     if let Some(Fault { plugin, .. }) = error.downcast_ref() {
         return Some(plugin);
     }
@@ -66,5 +74,5 @@ fn culprit<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a str> {
     if let Some(RegistryError::Failed { plugin, .. }) = error.downcast_ref() {
         return Some(plugin);
     }
-    culprit(error.downcast_ref::<io::Error>()?.get_ref()?)
+    failed_plugin(error.downcast_ref::<io::Error>()?.get_ref()?)
 }

@@ -8,7 +8,8 @@ use crate::{GAME_SIZE, generators, maker};
 #[test]
 fn seeds_keep_their_levels() {
     for plugin in generators() {
-        let (mut make, mut page) = (maker(&plugin.name), String::new());
+        let mut make = maker(&plugin.name);
+        let mut page = String::new();
         for (size, seed, depth) in [(GAME_SIZE, 1, 1), (GAME_SIZE, 2, 6), (Size::new(41, 13), u64::MAX, 12)] {
             page += &format!("seed {seed}, depth {depth}, {size}\n{}\n", make(size, seed, depth).unwrap());
         }

@@ -11,7 +11,8 @@ use crate::{GAME_SIZE, generators, maker};
 
 #[test]
 fn levels_are_printed_for_a_run_of_seeds() {
-    let (user, mut oval) = (User::default(), maker("oval"));
+    let user = User::default();
+    let mut oval = maker("oval");
     assert_eq!(user.stdout(&["map"]), maker("rooms")(GAME_SIZE, 1, 1).unwrap().to_string());
     let expected = [7, 8].map(|seed| oval(Size::new(33, 15), seed, 4).unwrap().to_string()).join("\n");
     let args = "map --generator OVAL --seed 7 --depth 4 --size 33x15 --count 2";
@@ -22,7 +23,8 @@ fn levels_are_printed_for_a_run_of_seeds() {
 
 #[test]
 fn a_picture_shows_the_level_cell_for_cell() {
-    let (user, level) = (User::default(), maker("rooms")(GAME_SIZE, 1, 1).unwrap());
+    let user = User::default();
+    let level = maker("rooms")(GAME_SIZE, 1, 1).unwrap();
     user.stdout(&words("map -o level.PNG"));
     let file = BufReader::new(File::open(user.home().join("level.PNG")).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();
@@ -71,7 +73,8 @@ fn mistakes_are_named_and_cost_no_file() {
 fn statistics_tell_generators_apart() {
     let user = User::default();
     let rows = user.json(&words("map --stats --json --count 10 --generator maze:braid=0,rooms=0 --generator caves"));
-    let (maze, caves) = (&rows[0], &rows[1]);
+    let maze = &rows[0];
+    let caves = &rows[1];
     assert_eq!((maze["open_share"].as_f64(), maze["loops"].as_f64()), (Some(701.0 / 1600.0), Some(0.0)));
     let more = |key: &str, a: &serde_json::Value, b: &serde_json::Value| a[key].as_f64() > b[key].as_f64();
     assert!(more("dead_ends", maze, caves) && more("stairs_distance", maze, caves), "{rows}");
@@ -144,7 +147,8 @@ mod on_a_terminal {
 
 #[test]
 fn the_output_never_replaces_the_map_that_is_read() {
-    let (user, map) = (User::default(), "Mine\n\n#####\n#@.g#\n#####\n");
+    let user = User::default();
+    let map = "Mine\n\n#####\n#@.g#\n#####\n";
     fs::write(user.home().join("mine.txt"), map).unwrap();
     for generator in ["file:path=mine.txt", "mixed:deep=file:path=./mine.txt"] {
         assert!(user.stderr(&["map", "--generator", generator, "-o", "mine.txt"], 2).contains("is also an input"));

@@ -75,7 +75,8 @@ fn public_maps_can_be_played_and_stamped() {
     let folder = public_maps("");
     for name in ["movingai/den312d.map", "rexpaint/wfc-populated.xp", "typed/clean.txt"] {
         let spec = format!("file:path=({}),islands=join", folder.join(name).display());
-        let (level, map) = (maker(&spec)(GAME_SIZE, 1, 1).unwrap(), mapfile::read(folder.join(name), None).unwrap());
+        let level = maker(&spec)(GAME_SIZE, 1, 1).unwrap();
+        let map = mapfile::read(folder.join(name), None).unwrap();
         let margin = (level.roles.size().width - map.size().width) / 2;
         let is_kept = |pos| level.roles[pos + Pos::new(margin, margin)].is_open();
         assert!(map.size().cells().filter(|&pos| map.is_walkable(pos)).all(is_kept), "{name}");

@@ -23,7 +23,8 @@ fn valid(made: Result<Layout, GenerateError>, size: Size, case: &str) -> Layout 
     assert_eq!(level.roles.size(), size, "{case}");
     assert!(size.rect().edge().all(|pos| level.roles[pos] == Role::Wall), "{case}\n{level}");
     assert_eq!((count(&level, Role::StairsUp), count(&level, Role::StairsDown)), (1, 1), "{case}\n{level}");
-    let (mut left, mut stack) = (level.roles.clone(), vec![level.up]);
+    let mut left = level.roles.clone();
+    let mut stack = vec![level.up];
     while let Some(pos) = stack.pop() {
         if std::mem::replace(&mut left[pos], Role::Wall).is_open() {
             stack.extend(pos.orthogonal_neighbours());

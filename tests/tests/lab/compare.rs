@@ -40,7 +40,9 @@ fn walls_are_drawn_and_erased_by_keys_and_mouse() {
     let mut screen = Tester::on_map(PAIR, ROW);
     screen.keys("ell ").shows("@.# ").shows("(edited)").keys(" \x1b").shows(ROW);
     let at = |x| screen.viewer() + Pos::new(x, 0);
-    let (two, three, five) = (at(2), at(3), at(5));
+    let two = at(2);
+    let three = at(3);
+    let five = at(5);
     screen.send(Input::Click(two, Button::Right)).send(Input::Drag(five, Button::Right)).shows("@.#░░░");
     screen.send(Input::Click(three, Button::Right)).send(Input::Drag(two, Button::Right)).shows("@...#░");
 }

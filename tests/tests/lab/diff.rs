@@ -30,7 +30,8 @@ fn equal_algorithms_give_null_or_how_much_was_tried() {
 
 #[test]
 fn a_difference_names_its_shape_and_compare_shows_its_title() {
-    let (user, command) = (User::default(), "diff bresenham line --shape square --radius 2");
+    let user = User::default();
+    let command = "diff bresenham line --shape square --radius 2";
     assert_eq!(user.json(&words(&format!("{command} --json")))["shape"], "square");
     let text = user.stdout(&words(command));
     let title = text.lines().next().unwrap();

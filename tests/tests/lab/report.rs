@@ -41,7 +41,8 @@ fn a_failing_plugin_does_not_stop_the_rest_and_no_text_becomes_markup() {
     assert!(
         format!("{:#}", report.failures[0]).starts_with("`crashing` cannot be graded: the plugin `crashing` failed")
     );
-    let (page, mut text) = (report::html(&report), Vec::new());
+    let page = report::html(&report);
+    let mut text = Vec::new();
     report::text(&report, &mut text).unwrap();
     assert!(page.contains("&lt;script&gt;alert(1)") && !page.contains("<script"));
     assert!(!page.contains('\x1b') && !text.contains(&0x1b));
@@ -106,7 +107,8 @@ fn no_output_replaces_an_input() {
 
 #[test]
 fn counterexamples_come_with_a_command_and_stale_ones_are_pointed_out() {
-    let (user, library) = (User::default(), rust_library("delve_haze"));
+    let user = User::default();
+    let library = rust_library("delve_haze");
     fs::write(user.home().join("line-no_leaks.txt"), HALL).unwrap();
     let done = user.run(&["report", "line", "haze", "--counterexamples", ".", "--plugin", &library]).success();
     let [text, said] = [&done.get_output().stdout, &done.get_output().stderr].map(|out| String::from_utf8_lossy(out));

@@ -22,7 +22,8 @@ fn save_as<'a>(screen: &'a mut Tester, path: &Path) -> &'a mut Tester {
 
 #[test]
 fn a_file_is_replaced_only_after_a_yes() {
-    let (folder, mut screen) = (TempDir::new().unwrap(), edited());
+    let folder = TempDir::new().unwrap();
+    let mut screen = edited();
     let path = folder.path().join("old.txt");
     fs::write(&path, "precious").unwrap();
     save_as(&mut screen, &path).keys("\n\x1b").shows("(edited)");
@@ -42,10 +43,12 @@ fn the_door_under_the_viewer_is_saved() {
 
 #[test]
 fn edits_outlast_a_failed_save_and_end_in_new_files() {
-    let (folder, mut screen) = (TempDir::new().unwrap(), edited());
+    let folder = TempDir::new().unwrap();
+    let mut screen = edited();
     save_as(&mut screen, &folder.path().join("no/map.txt")).shows("not saved").shows("(edited)");
     let keep = |folder: &Path| keep_unsaved(&screen.comparison.unsaved_maps()[0], folder);
-    let (first, second) = (keep(folder.path()).unwrap(), keep(folder.path()).unwrap());
+    let first = keep(folder.path()).unwrap();
+    let second = keep(folder.path()).unwrap();
     assert_ne!(first, second);
     assert_eq!(fs::read_to_string(&second).unwrap(), "@+#.~\n");
     assert!(keep(&first).unwrap_err().to_string().contains("@+#.~\n"));

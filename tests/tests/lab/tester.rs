@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use delve::lab::host::DiskHost;
+use delve::lab::host::MapFolder;
 use delve_framework::display::{Input, Interface, MemoryDisplay};
 use delve_framework::generate::LevelSeed;
 use delve_framework::prelude::*;
@@ -29,7 +29,7 @@ impl Tester {
             range: Range::circle(8),
             one_way: false,
         };
-        let host = Box::new(DiskHost::new(Path::new("")));
+        let host = Box::new(MapFolder::new(Path::new("")));
         let comparison = Comparison::new(host, faulty::registry(), options, size).unwrap();
         let mut tester = Self { comparison, display: MemoryDisplay::new(size) };
         tester.keys("");

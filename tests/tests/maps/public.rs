@@ -19,7 +19,8 @@ fn files(folder: PathBuf, extension: &str) -> Vec<PathBuf> {
 fn every_moving_ai_scenario_gets_its_published_length() {
     let folder = public_maps("movingai");
     for file in files(folder, "scen") {
-        let (map, scenarios) = (file.with_extension(""), read_scenarios(&file).unwrap());
+        let map = file.with_extension("");
+        let scenarios = read_scenarios(&file).unwrap();
         let answers =
             User::default().json(&["path", map.to_str().unwrap(), "--json", "--scenarios", file.to_str().unwrap()]);
         assert_eq!(answers.as_array().unwrap().len(), scenarios.len());

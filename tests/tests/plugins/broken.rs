@@ -76,7 +76,8 @@ fn check_survives_a_plugin_that_misbehaves_and_says_how() {
 
 #[test]
 fn a_panic_is_a_failure_with_its_place_and_message() {
-    let (user, library) = (User::default(), rust_library("delve_awkward"));
+    let user = User::default();
+    let library = rust_library("delve_awkward");
     let complaints = complaints(&user, &[&library, "panic", "panic-level", "panic-frame", "panic-start"]);
     assert_eq!(complaints.len(), 4);
     complaints.iter().for_each(|complaint| assert_has(complaint, "it panicked at "));

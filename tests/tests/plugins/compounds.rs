@@ -56,7 +56,9 @@ fn an_inner_algorithm_that_cannot_start_is_named() {
 
 #[test]
 fn check_finds_an_inner_algorithm_in_another_library() {
-    let (user, awkward, haze) = (User::default(), rust_library("delve_awkward"), rust_library("delve_haze"));
+    let user = User::default();
+    let awkward = rust_library("delve_awkward");
+    let haze = rust_library("delve_haze");
     assert_has(&user.stderr(&["check", &awkward, "relay:inner=haze"], 2), "no LOS named `haze`");
     assert_eq!(complaints(&user, &[&awkward, "relay:inner=haze", "relay-level", "--plugin", &haze]), [""; 0]);
 }
@@ -64,7 +66,8 @@ fn check_finds_an_inner_algorithm_in_another_library() {
 #[test]
 fn both_languages_write_to_the_debug_log() {
     let user = User::default();
-    let (rust, c) = (rust_library("delve_awkward"), user.compile("examples/c/los.c"));
+    let rust = rust_library("delve_awkward");
+    let c = user.compile("examples/c/los.c");
     fs::write(user.home().join("map.txt"), "@..").unwrap();
     let fov = ["fov", "map.txt", "--los", "relay:inner=feeler", "--plugin", &rust, "--plugin", &c];
     assert_eq!(user.stderr(&fov, 0), "");

@@ -32,7 +32,8 @@ fn generate() -> String {
 
 #[test]
 fn the_header_is_up_to_date() {
-    let (path, header) = (repository("framework/include/delve.h"), generate());
+    let path = repository("framework/include/delve.h");
+    let header = generate();
     if env::var_os("DELVE_UPDATE").is_some() {
         fs::write(&path, &header).unwrap();
     }

@@ -25,7 +25,8 @@ fn listed(user: &User, arguments: &[&str], kind: &str, name: &str) -> Value {
 
 #[test]
 fn the_list_shows_parameters_and_sources() {
-    let (user, haze) = (User::default(), rust_library("delve_haze"));
+    let user = User::default();
+    let haze = rust_library("delve_haze");
     let text = user.stdout(&["list", "--plugin", &haze]);
     assert_has(&text, "limit=255 (1 to 255): The sum of opacity");
     assert_has(&text, &format!("from {haze}\n"));
@@ -61,7 +62,8 @@ fn one_bad_file_in_a_folder_does_not_stop_the_rest() {
 
 #[test]
 fn only_a_library_on_the_command_line_takes_over_a_bundled_name() {
-    let (user, oval) = (User::default(), rust_library("delve_oval"));
+    let user = User::default();
+    let oval = rust_library("delve_oval");
     assert_has(&user.stdout(&["list", "--plugin", &oval]), &format!("{oval}, in place of the bundled one"));
     place(&user, &oval, "plugins/oval");
     assert_eq!(listed(&user, &[], "generators", "oval")["source"], "bundled");
@@ -91,8 +93,8 @@ fn a_file_can_be_overwritten_while_loaded_and_opened_again() {
     let user = User::default();
     let path = place(&user, &rust_library("delve_haze"), "mine");
     let registry = registry_with(&[path.to_str().unwrap()]);
-    let (before, fingerprint) =
-        (crate::views(&registry, "haze"), registry.entry(Kind::Los, "haze").unwrap().fingerprint);
+    let before = crate::views(&registry, "haze");
+    let fingerprint = registry.entry(Kind::Los, "haze").unwrap().fingerprint;
     assert_eq!(fingerprint, Some(Library::open(Path::new(&rust_library("delve_haze"))).unwrap().fingerprint));
 
     place(&user, &rust_library("delve_smallest_plugin"), "mine");

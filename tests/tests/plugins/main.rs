@@ -34,7 +34,8 @@ fn registry_with(libraries: &[&str]) -> Registry {
 /// Whole views and single answers on seeded maps with haze, some wider or higher than a word.
 fn views(registry: &Registry, spec: &str) -> Vec<(Vec<Pos>, Vec<bool>)> {
     let mut vision = Vision::from(registry.los(&spec.parse().unwrap()).unwrap());
-    let (mut rng, mut views) = (Rng::new(1, "views", 0), Vec::new());
+    let mut rng = Rng::new(1, "views", 0);
+    let mut views = Vec::new();
     for size in [Size::new(1, 1), Size::new(21, 13), Size::new(140, 5), Size::new(6, 70)] {
         let opacities = [255, 100, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
         let map = SightMap::from_opacity(Grid::from_fn(size, |_| *rng.pick(&opacities).unwrap()));

@@ -39,7 +39,8 @@ fn the_c_examples_make_a_game() {
 fn a_loaded_display_treats_a_closed_pipe_as_the_linked_one_does() {
     let library = rust_library("delve_plain");
     let endings = [&[][..], &["--plugin", &library]].map(|arguments| {
-        let (user, (reader, writer)) = (User::default(), std::io::pipe().unwrap());
+        let user = User::default();
+        let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut game = user.command(&[&["--display", "plain"], arguments].concat());
         let output = game.stdin(Stdio::null()).stdout(writer).output().unwrap();

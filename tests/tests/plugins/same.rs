@@ -15,7 +15,8 @@ fn each_library_matches_its_linked_copy() {
         let path = rust_library(&format!("delve_{}", folder.unwrap().file_name().display()));
         let loaded = registry_with(&[&path]);
         for plugin in Library::open(Path::new(&path)).unwrap().plugins {
-            let (kind, name) = (plugin.kind(), &plugin.name);
+            let kind = plugin.kind();
+            let name = &plugin.name;
             assert!(loaded.entry(kind, name).unwrap().replaces_bundled, "{name}");
             assert_eq!(description(&plugin), description(&linked.entry(kind, name).unwrap().plugin));
             match kind {
@@ -35,7 +36,8 @@ fn description(plugin: &Plugin) -> impl PartialEq + std::fmt::Debug {
 
 #[test]
 fn parameters_reach_a_library() {
-    let (linked, loaded) = (registry_with(&[]), registry_with(&[&rust_library("delve_permissive")]));
+    let linked = registry_with(&[]);
+    let loaded = registry_with(&[&rust_library("delve_permissive")]);
     assert_eq!(views(&loaded, "permissive:level=1"), views(&linked, "permissive:level=1"));
     assert_ne!(views(&loaded, "permissive:level=1"), views(&linked, "permissive"));
 }

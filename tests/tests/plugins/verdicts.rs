@@ -106,7 +106,8 @@ fn a_stale_answer_comes_with_the_few_small_questions_that_show_it() {
         let command = how["command"].as_str().unwrap();
         let (asked, plugin) = command.split_once(" --los ").unwrap();
         let step = asked.trim_start_matches("delve fov ").rsplit(" --then '").next().unwrap().trim_end_matches('\'');
-        let (file, at) = (step.split(' ').next().unwrap(), step.rsplit("--at ").next().unwrap());
+        let file = step.split(' ').next().unwrap();
+        let at = step.rsplit("--at ").next().unwrap();
         let mut alone = how.clone();
         alone["command"] = format!("delve fov {file} --at {at} --los {plugin}").into();
         assert_ne!(author.answers(&alone).last(), answers.last(), "{how}");

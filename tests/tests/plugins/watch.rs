@@ -9,7 +9,8 @@ fn a_rebuild_changes_the_picture_and_a_bad_one_leaves_the_last_good_build() {
     let user = User::default();
     let build = |source: &str| fs::read(user.compile(source)).unwrap();
     let install = |bytes: &[u8]| fs::write(user.home().join("mine.so"), bytes).unwrap();
-    let (near, far) = (build("tests/plugins/rebuilt/near.c"), build("tests/plugins/rebuilt/far.c"));
+    let near = build("tests/plugins/rebuilt/near.c");
+    let far = build("tests/plugins/rebuilt/far.c");
     fs::write(user.home().join("map.txt"), ".........\n".repeat(4) + "....@....\n" + &".........\n".repeat(4)).unwrap();
     install(&near);
     let mut pty = user.start(&["compare", "mine", "line", "--map", "map.txt", "--watch", "--plugin", "mine.so"]);

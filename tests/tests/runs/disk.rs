@@ -87,7 +87,8 @@ fn a_result_that_cannot_be_written_says_so() {
 
 #[test]
 fn writes_that_are_cut_short_leave_the_old_save() {
-    let (user, mut limited) = (User::default(), Command::new("sh"));
+    let user = User::default();
+    let mut limited = Command::new("sh");
     suspended(&user);
     let before = only_run(&user).1;
     limited.args(["-c", r#"ulimit -f 1; exec "$0" --resume"#]).arg(User::binary()).env("DELVE_HOME", user.home());

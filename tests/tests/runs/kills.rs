@@ -22,7 +22,8 @@ struct Seen {
 
 fn play_and_kill(user: &User, args: &[&str], rng: &mut Rng) -> Seen {
     let mut pty = open(&user.command(args));
-    let (end, mut shown) = (Instant::now() + Duration::from_millis(rng.below(1800).into()), Vec::new());
+    let end = Instant::now() + Duration::from_millis(rng.below(1800).into());
+    let mut shown = Vec::new();
     while Instant::now() < end {
         shown.extend(turn(&pty).map(|turn| (Instant::now(), turn)));
         pty.send(rng.pick(&["h", "j", "k", "l", "."]).unwrap());
@@ -42,13 +43,17 @@ fn play_and_kill(user: &User, args: &[&str], rng: &mut Rng) -> Seen {
 
 /// Kills a new run, and then the same run resumed.
 fn suffer(seed: u64) {
-    let (user, mut rng, mut saved_turn) = (User::default(), Rng::new(seed, "kills", 0), None);
+    let user = User::default();
+    let mut rng = Rng::new(seed, "kills", 0);
+    let mut saved_turn = None;
     for _ in 0..KILLS_A_USER {
-        let (number, scores_before) = (seed.to_string(), listed(&user, "scores").len());
+        let number = seed.to_string();
+        let scores_before = listed(&user, "scores").len();
         let args: &[&str] = if saved_turn.is_some() { &["--resume"] } else { &["--seed", &number] };
         let seen = play_and_kill(&user, args, &mut rng);
 
-        let (runs, scores) = (listed(&user, "runs"), listed(&user, "scores"));
+        let runs = listed(&user, "runs");
+        let scores = listed(&user, "scores");
         let context = format!("seed {seed}: {runs:?}, {scores:?}");
         let least_turn = seen.safe_turn.max(saved_turn);
         saved_turn = runs.first().map(|run| run["turn"].as_u64().expect(&context));

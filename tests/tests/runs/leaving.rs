@@ -32,7 +32,8 @@ fn keys_signals_and_a_closed_terminal_suspend() {
 
 #[test]
 fn ctrl_z_and_fg_go_on_with_the_run() {
-    let (user, mut shell) = (User::default(), Command::new("bash"));
+    let user = User::default();
+    let mut shell = Command::new("bash");
     shell.args(["-c", r#"set -m; "$0" --seed 1; echo stopped; read line; fg"#]).arg(User::binary());
     let mut pty = open(shell.env("DELVE_HOME", user.home()));
     assert!(pty.send(".\x1a").wait_for("stopped").is_restored());
@@ -135,7 +136,8 @@ fn a_map_whose_path_cannot_be_kept_starts_no_run() {
 #[test]
 #[cfg(target_os = "linux")]
 fn output_that_cannot_be_written_is_a_failure_and_the_run_is_kept() {
-    let (user, full) = (User::default(), fs::File::options().write(true).open("/dev/full").unwrap());
+    let user = User::default();
+    let full = fs::File::options().write(true).open("/dev/full").unwrap();
     let done = user.command(&["--display", "plain", "--seed", "2"]).stdout(full).output().unwrap();
     assert_eq!(done.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&done.stderr).contains("cannot write to stdout"));

@@ -19,7 +19,8 @@ use crate::player::{act, play, start};
 #[test]
 fn suspending_at_any_turn_changes_nothing() {
     for (seed, levels) in [(1, Levels::Persistent), (2, Levels::Fresh)] {
-        let (user, settings) = (User::default(), Settings { levels, ..Settings::new(seed) });
+        let user = User::default();
+        let settings = Settings { levels, ..Settings::new(seed) };
         let mut unbroken = start(&user, settings.clone());
         let actions = play(&mut unbroken, 700);
         assert!(unbroken.game().knowledge().deepest() > 1, "the run takes stairs");
@@ -49,7 +50,9 @@ fn a_fault_keeps_the_run_as_it_was_before_the_action() {
             Bresenham::default().has_los(sight, from, to)
         }
     }
-    let (user, mut registry, broken) = (User::default(), registry(), Arc::new(AtomicBool::new(false)));
+    let user = User::default();
+    let mut registry = registry();
+    let broken = Arc::new(AtomicBool::new(false));
     let switch = Arc::clone(&broken);
     registry.bundle([Plugin::los("brittle", "", move |_| Ok(Brittle(Arc::clone(&switch))))]);
     let settings = Settings { los: "brittle".parse().unwrap(), ..Settings::new(1) };
@@ -91,7 +94,8 @@ fn a_copy_of_the_save_does_not_bring_back_an_ended_run() {
     let user = User::default();
     let mut run = start(&user, Settings::new(1));
     run.suspend().unwrap();
-    let (id, path) = (run.id().to_owned(), user.store().unfinished().unwrap().remove(0).location);
+    let id = run.id().to_owned();
+    let path = user.store().unfinished().unwrap().remove(0).location;
     let copy = fs::read(&path).unwrap();
     act(&mut run, Action::Abandon);
     drop(run);

@@ -19,7 +19,8 @@ pub fn act(run: &mut Run, action: Action) {
 
 /// Has the careful bot play this many actions, or to the end. Returns them.
 pub fn play(run: &mut Run, actions: usize) -> Vec<Action> {
-    let (mut bot, mut played) = (Bot::new(Strategy::Careful), Vec::new());
+    let mut bot = Bot::new(Strategy::Careful);
+    let mut played = Vec::new();
     while played.len() < actions && run.ending().is_none() {
         let action = bot.next(run.game().knowledge()).expect("the bot finds something to do");
         act(run, action.clone());

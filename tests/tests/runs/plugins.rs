@@ -28,7 +28,8 @@ fn wait_until_it_fails(pty: &mut Pty) -> u64 {
 /// Casting light takes a view too, so the failure can come just after an action that was never shown.
 #[track_caller]
 fn assert_kept(user: &User, shown: u64) {
-    let (saved, path) = (only_run(user).1, listed(user, "runs")[0]["path"].clone());
+    let saved = only_run(user).1;
+    let path = listed(user, "runs")[0]["path"].clone();
     assert!(shown > 1 && (shown..=shown + 1).contains(&saved), "turn {shown} was shown, and {saved} is in {path}");
 }
 
@@ -94,7 +95,8 @@ fn resuming_needs_no_flags_and_tells_of_a_changed_library() {
 #[test]
 fn a_library_that_has_moved_is_asked_for_and_then_remembered() {
     let user = User::default();
-    let (library, moved) = (suspend_with_mine(&user), user.home().join("moved.so"));
+    let library = suspend_with_mine(&user);
+    let moved = user.home().join("moved.so");
     fs::rename(&library, &moved).unwrap();
     let message = user.stderr(&["--resume", "--display", "plain"], 1);
     assert!(message.contains("needs the LOS `mine`") && message.contains("libnear"), "{message}");
@@ -105,7 +107,8 @@ fn a_library_that_has_moved_is_asked_for_and_then_remembered() {
 
 #[test]
 fn files_from_someone_else_load_no_library() {
-    let (sender, user) = (User::default(), User::default());
+    let sender = User::default();
+    let user = User::default();
     let library = suspend_with_mine(&sender);
     // Everything that the sender has about the run, with the library itself, and it is still at its path too.
     let runs = user.home().join("runs");

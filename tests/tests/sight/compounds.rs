@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use delve_framework::los::Line;
 use delve_framework::plugin::Registry;
 use delve_framework::prelude::*;
-use delve_tests::oracle::{assert_matches_oracle, seeded_scenes, vision};
+use delve_tests::oracle::{assert_matches_oracle, seeded_cases, vision};
 
 /// A rule of sight that also holds for the viewer's own cell.
 type Rule<'a> = &'a dyn Fn(&Sight, Pos, Pos) -> bool;
@@ -21,7 +21,8 @@ fn patchy(inner: Rule, sight: &Sight, from: Pos, to: Pos) -> bool {
 
 /// `inner` in both directions, or twice forward if a cell blocks.
 fn both_ways(inner: Rule, sight: &Sight, from: Pos, to: Pos) -> [bool; 2] {
-    let (forward, back) = (inner(sight, from, to), sight.seen_from(to));
+    let forward = inner(sight, from, to);
+    let back = sight.seen_from(to);
     [forward, if sight.blocks(to) || back.blocks(from) { forward } else { inner(&back, to, from) }]
 }
 
@@ -47,7 +48,7 @@ fn nested_compounds_follow_their_rules() {
     let second = |sight: &Sight, from, to| patchy(&first, sight, from, to);
     let third = |sight: &Sight, from, to| mutual(&second, sight, from, to);
     let mut nested = vision(spec);
-    seeded_scenes(|scene| scene.assert_view(spec, &mut nested, |to| patchy(&third, &scene.sight(), scene.from, to)));
+    seeded_cases(|case| case.assert_view(spec, &mut nested, |to| patchy(&third, &case.sight(), case.from, to)));
 }
 
 /// Gives one answer to everything, and counts the questions.
@@ -61,7 +62,8 @@ impl LosAlgorithm for Counter {
 }
 
 fn questions_asked(compounds: &str, answer: bool) -> usize {
-    let (count, mut registry) = (Arc::new(AtomicUsize::new(0)), delve::bundled::registry());
+    let count = Arc::new(AtomicUsize::new(0));
+    let mut registry = delve::bundled::registry();
     let shared = count.clone();
     registry.bundle([Plugin::los("counter", "", move |_| Ok(Counter(answer, shared.clone())))]);
     let chain = compounds.split(' ').cycle().take(Registry::MAX_DEPTH).map(|name| format!("{name}:inner="));

@@ -3,7 +3,8 @@ use delve_tests::oracle::assert_matches_oracle;
 
 /// Whether the segment from 0,0 to `end`, in half cells, passes inside no wall's diamond and between no two that touch.
 fn is_clear(end: Pos, walls: &[Pos]) -> bool {
-    let (reach, length) = (end.x.abs().max(end.y.abs()), end.distance_squared(Pos::ZERO));
+    let reach = end.x.abs().max(end.y.abs());
+    let length = end.distance_squared(Pos::ZERO);
     let side = |point: Pos| end.x * point.y - end.y * point.x;
     let beside = |point: Pos| (1..length).contains(&(end.x * point.x + end.y * point.y));
     let cuts = |wall: Pos| side(wall).abs() < reach && beside(wall) && wall.distance(end) > 1;

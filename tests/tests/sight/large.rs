@@ -30,7 +30,8 @@ fn walled_pillars(size: Size) -> SightMap {
 
 #[test]
 fn the_same_surroundings_give_the_same_view_on_the_largest_map() {
-    let (small, mut large) = (walled_pillars(Size::new(90, 70)), OPEN.clone());
+    let small = walled_pillars(Size::new(90, 70));
+    let mut large = OPEN.clone();
     for corner in [Pos::ZERO, Pos::new(2001, 1999), Pos::new(4096 - 90, 4096 - 70)] {
         small.size().cells().for_each(|pos| large.set_blocks(corner + pos, small.blocks(pos)));
         for spec in SWEPT {
@@ -54,10 +55,12 @@ fn an_open_map_is_seen_whole_however_large() {
 
 #[test]
 fn has_los_agrees_with_the_view_at_the_greatest_distances() {
-    let (mut rng, mut map) = (Rng::new(1, "far", 0), OPEN.clone());
+    let mut rng = Rng::new(1, "far", 0);
+    let mut map = OPEN.clone();
     (0..4000).for_each(|_| map.set_blocks(rng.pos_in(LARGEST.rect()), true));
     for spec in SWEPT {
-        let (mut vision, from) = (vision(spec), Pos::new(3, 700));
+        let mut vision = vision(spec);
+        let from = Pos::new(3, 700);
         let view = vision.view(&map, from, Range::UNLIMITED).clone();
         let targets = (1000..1300).map(|y| Pos::new(4095, y));
         let seen = targets.filter(|&to| {
@@ -88,8 +91,10 @@ fn a_view_allocates_nothing_once_one_as_large_has_been_made() {
 
 #[test]
 fn an_algorithm_can_add_to_a_view_on_another_window() {
-    let (map, mut both) = (walled_pillars(Size::new(90, 30)), Fov::default());
-    let (mut shadowcast, mut expected) = (delve_shadowcast::shadowcast(), std::collections::BTreeSet::new());
+    let map = walled_pillars(Size::new(90, 30));
+    let mut both = Fov::default();
+    let mut shadowcast = delve_shadowcast::shadowcast();
+    let mut expected = std::collections::BTreeSet::new();
     both.reset(map.size().rect());
     for from in [Pos::new(20, 10), Pos::new(65, 20)] {
         shadowcast.compute_fov(&map.sight(from, 9), from, &mut both);

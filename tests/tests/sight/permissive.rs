@@ -18,10 +18,12 @@ fn post(cell: Pos, x: i32, y: i32, may_touch: bool) -> Post {
 /// the slope, and `a` can be chosen if some slope is within all bounds (Fourier–Motzkin elimination).
 fn a_line_passes(left: &[Post], right: &[Post]) -> bool {
     // A fraction as `x / y`, and whether the slope may equal it.
-    let (mut least, mut most) = ((Pos::new(-1_000_000, 1), true), (Pos::new(1_000_000, 1), true));
+    let mut least = (Pos::new(-1_000_000, 1), true);
+    let mut most = (Pos::new(1_000_000, 1), true);
     let order = |a: Pos, b: Pos| (i64::from(a.x) * i64::from(b.y)).cmp(&(i64::from(b.x) * i64::from(a.y)));
     for (l, r) in left.iter().flat_map(|l| right.iter().map(move |r| (l, r))) {
-        let (gap, may_equal) = (r.at - l.at, l.may_touch && r.may_touch);
+        let gap = r.at - l.at;
+        let may_equal = l.may_touch && r.may_touch;
         if gap.y > 0 && order(gap, most.0).then(may_equal.cmp(&most.1)).is_lt() {
             most = (gap, may_equal);
         } else if gap.y < 0 && order(least.0, -gap).then(may_equal.cmp(&least.1)).is_lt() {
@@ -35,7 +37,8 @@ fn a_line_passes(left: &[Post], right: &[Post]) -> bool {
 
 /// The target and the walls near the way to it, turned so that the viewer is at 0,0 and `0 ≤ x ≤ y` at the target.
 fn turned(sight: &Sight, from: Pos, to: Pos) -> (Pos, Vec<Pos>) {
-    let (offset, sign) = (to - from, (to - from).signum());
+    let offset = to - from;
+    let sign = (to - from).signum();
     let turn = |cell: Pos| if offset.x.abs() <= offset.y.abs() { cell } else { cell.transposed() };
     let target = turn(Pos::new(offset.x.abs(), offset.y.abs()));
     let near = (0..=target.y).flat_map(|y| (-2..=3).map(move |aside| Pos::new(target.x * y / target.y + aside, y)));
@@ -95,7 +98,9 @@ fn digital_joins_the_insides_of_two_diamonds_and_may_not_graze() {
 /// light is left and every further wall is a close call.
 fn assert_exact_across_the_largest_map(spec: &str, oracle: impl Fn(&Sight, Pos, Pos) -> bool) {
     let mut map = SightMap::from_opacity(Grid::new(Size::new(Size::MAX_SIDE, Size::MAX_SIDE), 0));
-    let (mut rng, mut vision, from) = (Rng::new(1, spec, 0), vision(spec), Pos::ZERO);
+    let mut rng = Rng::new(1, spec, 0);
+    let mut vision = vision(spec);
+    let from = Pos::ZERO;
     let mut hidden = 0;
     for to in [Pos::new(4095, 4094), Pos::new(2531, 4095), Pos::new(4095, 2048), Pos::new(3, 4095)] {
         let way = Vec::from_iter(line(from, to));

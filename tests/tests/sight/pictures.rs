@@ -7,7 +7,8 @@ use delve_tests::oracle::vision;
 /// The views of these algorithms, side by side.
 fn views(map: &str, specs: &[&str]) -> String {
     let map: Map = map.parse().unwrap();
-    let (sight, from) = (map.sight_map(), map.viewer.unwrap());
+    let sight = map.sight_map();
+    let from = map.viewer.unwrap();
     let views: Vec<_> = specs.iter().map(|spec| vision(spec).view(&sight, from, Range::UNLIMITED).clone()).collect();
     let row = |y| {
         let symbol = |view: &Fov, pos| match view.contains(pos) {

@@ -24,7 +24,8 @@ fn pair_counts_match_the_reference_figures() {
     for (index, name) in ["den312d.map", "arena.map"].into_iter().enumerate() {
         let map = mapfile::read(folder.join(name), None).unwrap().sight_map();
         for (spec, figures, per_mille) in FIGURES {
-            let (pairs, expected) = (Census::new(&map).count(&mut vision(spec)).unwrap(), figures[index]);
+            let pairs = Census::new(&map).count(&mut vision(spec)).unwrap();
+            let expected = figures[index];
             let found = [pairs.visible, pairs.one_way];
             println!("{spec} on {name}: {found:?} against {expected:?}");
             let close = |at: usize| found[at].abs_diff(expected[at]) * 1000 <= expected[0] * per_mille;

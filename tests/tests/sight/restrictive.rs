@@ -36,7 +36,8 @@ fn shine(sight: &Sight, cell: &dyn Fn(i32, i32) -> Pos, depth: i32, gap: Gap, fl
     view.extend(seen.iter().map(|&x| cell(x, depth)));
     let wall_at = |x: i32| seen.contains(&x) && blocks(x);
     for (index, run) in seen.split(|&x| blocks(x)).filter(|run| !run.is_empty()).enumerate() {
-        let (first, last) = (run[0], run[run.len() - 1]);
+        let first = run[0];
+        let last = run[run.len() - 1];
         let part = Gap {
             start: if wall_at(first - 1) { angle(first, -1) } else { gap.start },
             end: if wall_at(last + 1) { angle(last, 1) } else { gap.end },

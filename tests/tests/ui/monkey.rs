@@ -85,8 +85,8 @@ impl DisplayHooks for Monkey {
         }
         self.left -= 1;
         self.sent.set(self.sent.get() + 1);
-        let (at, button) =
-            (self.rng.pos_in(self.size.rect().grown(2)), [Button::Left, Button::Right][self.rng.below(2) as usize]);
+        let at = self.rng.pos_in(self.size.rect().grown(2));
+        let button = [Button::Left, Button::Right][self.rng.below(2) as usize];
         Ok(match self.rng.below(40) {
             0..4 => Input::Click(at, button),
             4 => Input::Drag(at, button),
@@ -111,9 +111,11 @@ fn is_well_equipped(known: Knowledge) -> bool {
 #[test]
 fn no_input_breaks_any_screen() {
     let events = env::var("DELVE_EVENTS").map_or(8000, |count| count.parse().unwrap());
-    let (registry, (sent, seen)) = (registry(), <(Rc<Cell<u32>>, Rc<RefCell<BTreeSet<_>>>)>::default());
+    let registry = registry();
+    let (sent, seen) = <(Rc<Cell<u32>>, Rc<RefCell<BTreeSet<_>>>)>::default();
     for seed in (0..).take_while(|_| sent.get() < events) {
-        let (user, mut rng) = (User::default(), Rng::new(seed, "settings", 0));
+        let user = User::default();
+        let mut rng = Rng::new(seed, "settings", 0);
         let mut any =
             |kind| -> Spec { rng.pick(&Vec::from_iter(registry.entries(kind))).unwrap().plugin.name.parse().unwrap() };
         let settings = Settings { los: any(Kind::Los), generator: any(Kind::Generator), ..Settings::new(seed) };

@@ -33,7 +33,8 @@ fn when(wanted: impl Fn(Knowledge) -> bool, keys: &str) -> MemoryDisplay {
 
 /// Like [`when`], with a long pause between the two lots of keys.
 fn after_letting_go(wanted: impl Fn(Knowledge) -> bool, first: &str, second: &str) -> MemoryDisplay {
-    let (user, display) = (User::default(), typed(first));
+    let user = User::default();
+    let display = typed(first);
     (0..10).for_each(|_| display.send(Input::Timeout));
     display.type_keys(second);
     sit(&user, display.clone(), Preferences::default(), suspend_when(&user, wanted));
@@ -51,7 +52,9 @@ fn player(display: &MemoryDisplay) -> Pos {
 #[test]
 fn the_title_starts_a_run_with_what_was_picked_and_then_offers_to_continue_it() {
     let user = User::default();
-    let (first, other_los, other_generator) = (title(&user, ""), title(&user, "jhh"), title(&user, "jjh"));
+    let first = title(&user, "");
+    let other_los = title(&user, "jhh");
+    let other_generator = title(&user, "jjh");
     assert_shows(&first, &["> New run", "‹ bresenham ›", "‹ rooms ›", "@"]);
     assert_shows(&other_los, &["‹ shadowcast ›", "symmetric shadowcasting"]);
     assert_eq!(player(&other_los), player(&first));
@@ -118,7 +121,8 @@ fn the_stairs_key_travels_and_then_descends_with_a_one_liner() {
 fn a_click_travels() {
     let user = User::default();
     let settings = Settings { generator: drawn(&user, "###### #<..># ######").parse().unwrap(), ..Settings::new(1) };
-    let (goal, display) = (player(&after(&user, Opening::NewRun(settings.clone()), "")) + Pos::new(3, 0), typed(""));
+    let goal = player(&after(&user, Opening::NewRun(settings.clone()), "")) + Pos::new(3, 0);
+    let display = typed("");
     display.send(Input::Click(goal, Button::Left));
     sit(&user, display.clone(), Preferences::default(), Opening::NewRun(settings));
     assert_eq!(player(&display), goal);

@@ -228,7 +228,8 @@ mod tests {
 
     #[test]
     fn no_line_comes_again_until_its_pool_is_spent() {
-        let (mut flavour, mut all) = (Flavour::default(), BTreeSet::new());
+        let mut flavour = Flavour::default();
+        let mut all = BTreeSet::new();
         for occasion in [Occasion::Kill, Occasion::Descent, Occasion::Death, Occasion::Win].repeat(2) {
             let round: BTreeSet<_> = occasion.pool().iter().map(|_| flavour.draw(occasion, 7)).collect();
             assert_eq!(round.len(), occasion.pool().len());

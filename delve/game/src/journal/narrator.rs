@@ -128,8 +128,8 @@ mod tests {
 
     #[test]
     fn newcomers_are_counted_and_told_first_and_once() {
-        let (mut game, mut narrator) =
-            (Game::staged("###### #1@.2# #1...# ######", &[Breed::Orc, Breed::Rat]).hardy(), Narrator::default());
+        let mut game = Game::staged("###### #1@.2# #1...# ######", &[Breed::Orc, Breed::Rat]).hardy();
+        let mut narrator = Narrator::default();
         let first = told(&mut game, &mut narrator, ".");
         assert!(first[0] == "You see 2 orcs and a rat." && first[1].starts_with("2 orcs hit you"), "{first:?}");
         assert!(!told(&mut game, &mut narrator, ".").concat().contains("You see"));
@@ -137,7 +137,8 @@ mod tests {
 
     #[test]
     fn a_burst_is_told() {
-        let (mut game, mut narrator) = (Game::staged("#### #@1# ####", &[Breed::Puffball]), Narrator::default());
+        let mut game = Game::staged("#### #@1# ####", &[Breed::Puffball]);
+        let mut narrator = Narrator::default();
         let text = told(&mut game, &mut narrator, "ll").join(" ");
         assert!(text.contains("You kill the puffball. The puffball bursts into poison gas!"), "{text}");
     }
@@ -145,7 +146,8 @@ mod tests {
     #[test]
     fn a_turn_is_told_in_few_words() {
         let game = Game::staged("#### #@># ####", &[]);
-        let (jackal, at) = (Actor::Monster(Breed::Jackal), Pos::ZERO);
+        let jackal = Actor::Monster(Breed::Jackal);
+        let at = Pos::ZERO;
         let hit = |attacker, victim, damage| Event::Hit { attacker, victim, at, damage, kind: AttackKind::Blow };
         let killed = Event::Killed { breed: Breed::Jackal, at };
         let events = [hit(Actor::Hero, jackal, 5), killed, hit(jackal, Actor::Hero, 2), hit(jackal, Actor::Hero, 3)];

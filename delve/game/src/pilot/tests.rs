@@ -70,7 +70,8 @@ fn a_sleeper_stops_a_chore_once_and_is_then_given_room() {
                 ###############.#
                 #>..............#
                 #################";
-    let (mut game, mut pilot) = (Game::staged(hall, &[Breed::Bear]), Pilot::default());
+    let mut game = Game::staged(hall, &[Breed::Bear]);
+    let mut pilot = Pilot::default();
     assert_eq!(carry_out(&mut game, &mut pilot, Activity::Explore), Stop::Sleeper(Breed::Bear));
     assert_eq!(carry_out(&mut game, &mut pilot, Activity::Explore), Stop::Explored);
 }

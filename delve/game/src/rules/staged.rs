@@ -25,7 +25,8 @@ impl Game {
         let rows: Vec<_> = picture.split_whitespace().collect();
         let size = Size::new(rows[0].len() as i32, rows.len() as i32);
         let symbols = Grid::from_vec(size, rows.concat().chars().collect()).unwrap();
-        let (mut registry, drawing) = (Registry::default(), symbols.clone());
+        let mut registry = Registry::default();
+        let drawing = symbols.clone();
         registry.bundle([Plugin::generator("drawn", "", move |_| Ok(Drawn(drawing.clone())))]);
         let settings = Settings { generator: "drawn".parse().unwrap(), ..Settings::new(1) };
         let mut game = Self::new(&registry, settings).unwrap();

@@ -16,7 +16,7 @@ mod palette;
 mod play;
 mod preferences;
 mod replay;
-mod scene;
+mod run_view;
 mod session;
 mod text;
 mod theme;

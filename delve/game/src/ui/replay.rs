@@ -11,7 +11,7 @@ use ratatui::text::Line;
 use super::Preferences;
 use super::announcements::Announcements;
 use super::canvas::Canvas;
-use super::scene::{Overlay, Scene, Traces};
+use super::run_view::{Overlay, RunView, Traces};
 use crate::journal::{Ink, Narrator};
 use crate::runs::Playback;
 
@@ -137,14 +137,14 @@ impl Screen for Replay {
         let progress = format!("{state} {}/{}  ", self.playback.position(), self.playback.action_count());
         let mut hints = vec![canvas.theme.span(Ink::Text, progress)];
         hints.extend(canvas.theme.hints(&KEYS));
-        let scene = Scene {
+        let run_view = RunView {
             known: self.playback.game().knowledge(),
             journal: self.narrator.journal(),
             traces: &self.traces,
             light: &self.light,
             problem: None,
         };
-        scene.paint(&mut canvas, &Overlay { hints, ..Overlay::default() });
+        run_view.paint(&mut canvas, &Overlay { hints, ..Overlay::default() });
     }
 
     fn timeout(&self) -> Option<Duration> {

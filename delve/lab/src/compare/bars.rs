@@ -1,4 +1,4 @@
-//! Drawing what is round the panes: the heading, the legend and the bottom row, and the help over them.
+//! Drawing everything but the panes: the heading, the legend, the bottom row and the help box.
 
 use delve_framework::display::{Color, Frame, Glyph, printable};
 use delve_framework::grid::Pos;
@@ -71,7 +71,7 @@ impl Comparison {
         }
     }
 
-    /// A question, else the notice, else the keys.
+    /// Shows the open question if there is one, otherwise the notice, otherwise the keys.
     pub(super) fn paint_bottom_row(&self, frame: &mut Frame) {
         if let Some(mut message) = self.message() {
             if let Some(Dialog::Spec(typed) | Dialog::SaveAs(typed)) = &self.dialog {

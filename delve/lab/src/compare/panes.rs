@@ -5,7 +5,7 @@ use delve_framework::grid::{Pos, Rect, Size};
 
 /// The rows of the screen that are not panes.
 const OTHER_ROWS: i32 = 3;
-/// What a pane needs besides its map: a border, and a row of figures.
+/// What a pane needs besides its map: a border, and a row of counts.
 const TRIM: Size = Size::new(2, 3);
 /// The size of a built-in scene.
 pub const SCENE_SIZE: Size = Size::new(37, 17);

@@ -1,4 +1,4 @@
-//! A comparison as its host sees it.
+//! The traits through which a host paints a comparison, gives it input and reloads its plugins.
 
 use anyhow::Result;
 use delve_framework::display::{Frame, Input, Response, Screen};
@@ -39,7 +39,10 @@ impl Screen for Comparison {
             return Vec::new();
         }
         self.announced = message.clone();
-        Vec::from_iter(message)
+        match message {
+            Some(message) => vec![message],
+            None => Vec::new(),
+        }
     }
 }
 

@@ -14,12 +14,12 @@ use super::document_list::DocumentList;
 use super::options::{FirstMap, LevelSettings, Options, PANES};
 use super::panes::{self, SCENE_SIZE};
 use super::view::NamedVision;
-use crate::host::Host;
+use crate::host::ComparisonHost;
 use crate::plugins::default_specs;
 
 /// The screen of `delve compare`.
 pub struct Comparison {
-    pub(super) host: Box<dyn Host>,
+    pub(super) host: Box<dyn ComparisonHost>,
     pub(super) registry: Registry,
     pub(super) mode: Mode,
     /// One for each pane of [`Mode::Sight`].
@@ -95,7 +95,7 @@ impl Comparison {
     /// # Panics
     ///
     /// If the options give a number of panes outside [`PANES`], no sight algorithm, or a scene that does not exist.
-    pub fn new(host: Box<dyn Host>, registry: Registry, options: Options, screen_size: Size) -> Result<Self> {
+    pub fn new(host: Box<dyn ComparisonHost>, registry: Registry, options: Options, screen_size: Size) -> Result<Self> {
         let visions = options.algorithms.into_iter().map(|spec| NamedVision::new(&registry, spec));
         let mut comparison = Self {
             host,

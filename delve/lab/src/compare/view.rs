@@ -9,7 +9,7 @@ use delve_framework::los::{Fov, Range, Vision};
 use delve_framework::plugin::{Fault, Registry, Spec};
 
 use super::document::Document;
-use crate::host::Host;
+use crate::host::ComparisonHost;
 
 /// A view is timed as the best of this many runs, since the first run of a quick algorithm mostly times cold caches.
 const TIMED_RUNS: u32 = 3;
@@ -51,7 +51,7 @@ impl NamedVision {
         document: &Document,
         wanted: Range,
         one_way_area: Option<Rect>,
-        host: &dyn Host,
+        host: &dyn ComparisonHost,
     ) -> Result<PaneView, Fault> {
         let range = document.limit_range(wanted);
         let (fov, time) = self.timed_fov(document, range, host)?;
@@ -68,7 +68,12 @@ impl NamedVision {
         Ok(PaneView { fov, time, one_way, far_cell })
     }
 
-    fn timed_fov(&mut self, document: &Document, range: Range, host: &dyn Host) -> Result<(Fov, Duration), Fault> {
+    fn timed_fov(
+        &mut self,
+        document: &Document,
+        range: Range,
+        host: &dyn ComparisonHost,
+    ) -> Result<(Fov, Duration), Fault> {
         let deadline = host.stopwatch() + TIMING_BUDGET;
         let mut best = Duration::MAX;
         let mut runs = 0;

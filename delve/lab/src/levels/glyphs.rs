@@ -16,7 +16,7 @@ pub fn exposed_role(level: &Layout, pos: Pos) -> Option<Role> {
     let role = *level.roles.get(pos)?;
     let is_open = |pos| level.roles.get(pos).is_some_and(|role| role.is_open());
     let is_exposed = role.is_open() || pos.neighbours().into_iter().any(is_open);
-    is_exposed.then_some(role)
+    if is_exposed { Some(role) } else { None }
 }
 
 /// The character and colour of a cell.

@@ -18,10 +18,10 @@ const CELL_WIDTHS: [i32; 6] = [10, 5, 4, 3, 2, 1];
 /// A sprite's pattern has this many dots.
 const PATTERN: Size = Size::new(5, 10);
 
-/// How a cell is drawn: a pattern in ink on a ground. Each row of the pattern is five bits.
+/// How a cell is drawn: a pattern of dots on a background. Each row of the pattern is five bits.
 struct Sprite {
-    ground: u32,
-    ink: u32,
+    background: u32,
+    foreground: u32,
     dots: [u8; PATTERN.sides().height as usize],
 }
 
@@ -29,25 +29,26 @@ const BURIED_ROCK: u8 = 0;
 
 /// Buried rock, then each role in the order of [`Role::ALL`].
 const SPRITES: [Sprite; 8] = [
-    Sprite { ground: 0x15161d, ink: 0, dots: [0; 10] },
-    Sprite { ground: 0x474a5c, ink: 0, dots: [0; 10] },
-    Sprite { ground: 0xd9d2bf, ink: 0xb3ab96, dots: [0, 0, 0, 0, 0, 0b00100, 0, 0, 0, 0] },
-    Sprite { ground: 0xc9792b, ink: 0x5c3410, dots: [0, 0, 0, 0, 0b00100, 0b01110, 0b00100, 0, 0, 0] },
-    Sprite { ground: 0x4a8fdc, ink: 0x9cc8f5, dots: [0, 0, 0, 0, 0b01100, 0b00011, 0, 0, 0, 0] },
-    Sprite { ground: 0x62a850, ink: 0x33702e, dots: [0, 0, 0b01000, 0b01000, 0, 0, 0b00010, 0b00010, 0, 0] },
+    Sprite { background: 0x15161d, foreground: 0, dots: [0; 10] },
+    Sprite { background: 0x474a5c, foreground: 0, dots: [0; 10] },
+    Sprite { background: 0xd9d2bf, foreground: 0xb3ab96, dots: [0, 0, 0, 0, 0, 0b00100, 0, 0, 0, 0] },
+    Sprite { background: 0xc9792b, foreground: 0x5c3410, dots: [0, 0, 0, 0, 0b00100, 0b01110, 0b00100, 0, 0, 0] },
+    Sprite { background: 0x4a8fdc, foreground: 0x9cc8f5, dots: [0, 0, 0, 0, 0b01100, 0b00011, 0, 0, 0, 0] },
+    Sprite { background: 0x62a850, foreground: 0x33702e, dots: [0, 0, 0b01000, 0b01000, 0, 0, 0b00010, 0b00010, 0, 0] },
     Sprite {
-        ground: 0x8b3fd1,
-        ink: 0xffffff,
+        background: 0x8b3fd1,
+        foreground: 0xffffff,
         dots: [0, 0, 0b00010, 0b00100, 0b01000, 0b01000, 0b00100, 0b00010, 0, 0],
     },
     Sprite {
-        ground: 0xd42f3c,
-        ink: 0xffffff,
+        background: 0xd42f3c,
+        foreground: 0xffffff,
         dots: [0, 0, 0b01000, 0b00100, 0b00010, 0b00010, 0b00100, 0b01000, 0, 0],
     },
 ];
 
 /// Levels side by side and row under row.
+#[derive(Debug)]
 pub struct ContactSheet {
     levels: Vec<Layout>,
     count: usize,
@@ -57,6 +58,7 @@ pub struct ContactSheet {
 
 impl ContactSheet {
     /// A sheet for `count` levels.
+    #[must_use]
     pub fn new(count: usize) -> Self {
         Self { levels: Vec::new(), count, slot: Size::default() }
     }
@@ -76,11 +78,16 @@ impl ContactSheet {
     }
 
     /// Whether a file that starts with these bytes is a sheet. Its palette tells it from any other picture.
+    #[must_use]
     pub fn recognises(start: &[u8]) -> bool {
         let picture = png::Decoder::new(Cursor::new(start)).read_info();
         picture.is_ok_and(|picture| picture.info().palette.as_deref() == Some(&palette()))
     }
 
+    /// Writes the picture.
+    ///
+    /// # Panics
+    /// If no level has been added.
     pub fn write_png(&self, out: &mut dyn Write) -> Result<()> {
         let pitch = Size::new(self.slot.width + GUTTER.width, self.slot.height + GUTTER.height);
         let count = self.levels.len() as i32;
@@ -123,9 +130,9 @@ fn sprite_row(levels: &[Layout], width: i32, y: i32) -> Vec<u8> {
     sprites
 }
 
-/// The red, green and blue of each sprite's ground and then its ink. So sprite `n` has colours `2n` and `2n + 1`.
+/// The red, green and blue of each sprite's background and then its foreground. So sprite `n` has colours `2n` and `2n + 1`.
 fn palette() -> Vec<u8> {
-    let colors = SPRITES.iter().flat_map(|sprite| [sprite.ground, sprite.ink]);
+    let colors = SPRITES.iter().flat_map(|sprite| [sprite.background, sprite.foreground]);
     colors.flat_map(|color| color.to_be_bytes().into_iter().skip(1)).collect()
 }
 
@@ -140,8 +147,8 @@ fn scanline(sprites: &[u8], cell_width: i32, pixel_row: i32) -> Vec<u8> {
     for &sprite in sprites {
         let dots = SPRITES[usize::from(sprite)].dots[(pixel_row / dot_size) as usize];
         for from_right in (0..cell_width).rev() {
-            let ink = (dots >> (from_right / dot_size)) & 1;
-            pixels.push(2 * sprite + ink);
+            let is_dot = (dots >> (from_right / dot_size)) & 1;
+            pixels.push(2 * sprite + is_dot);
         }
     }
     pixels

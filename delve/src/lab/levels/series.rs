@@ -10,7 +10,7 @@ use delve_lab::levels::build_level;
 const SHOWN_RADIUS: i32 = 100;
 
 /// The levels of one floor and size, for consecutive seeds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct LevelSeries {
     pub size: Size,
     pub first: LevelSeed,

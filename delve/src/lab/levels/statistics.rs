@@ -21,6 +21,7 @@ use super::LevelSeries;
 const VIEWS: usize = 24;
 
 /// A row of averages for each generator. It displays as a table.
+#[derive(Debug)]
 pub struct Statistics {
     series: LevelSeries,
     los: Spec,
@@ -29,7 +30,7 @@ pub struct Statistics {
 }
 
 /// One generator's average level.
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 pub struct Averages {
     generator: Spec,
     levels: u32,
@@ -55,15 +56,20 @@ struct Totals {
 }
 
 impl Statistics {
+    #[must_use]
     pub fn new(series: LevelSeries, los: Spec, range: Range) -> Self {
         Self { series, los, range, rows: Vec::new() }
     }
 
+    #[must_use]
     pub fn rows(&self) -> &[Averages] {
         &self.rows
     }
 
     /// Measures a generator on all cores. Fails if any of its levels does.
+    ///
+    /// # Panics
+    /// If the series has no levels.
     pub fn add(&mut self, registry: &Registry, spec: &Spec, progress: &ProgressBar) -> Result<()> {
         // Each thread has its own instances of the two algorithms.
         let start_algorithms = || anyhow::Ok((registry.generator(spec)?, Vision::from(registry.los(&self.los)?)));
@@ -153,7 +159,7 @@ fn loops(level: &Blueprint) -> usize {
 impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> = self.rows.iter().map(|row| printable(&row.generator.to_string())).collect();
-        let width = names.iter().map(|name| name.chars().count()).fold(9, usize::max);
+        let width = names.iter().map(|name| name.chars().count()).fold("generator".len(), usize::max);
         writeln!(f, "{:width$}  open     loops  dead ends    stairs      seen      time", "generator")?;
         for (name, row) in names.iter().zip(&self.rows) {
             let Averages { loops, dead_ends, stairs_distance, cells_seen, .. } = row;

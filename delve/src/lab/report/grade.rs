@@ -44,6 +44,7 @@ pub struct Grade {
     pub(super) views: Vec<BitGrid>,
 }
 
+/// Whether one algorithm has one property.
 #[derive(Debug)]
 pub(super) struct Finding {
     pub property: Property,
@@ -65,11 +66,12 @@ pub(super) struct Exhibit {
     pub window: Rect,
 }
 
-/// Progress is counted in cells: a census viewer stands for those of its map, and a property for about this many.
-const STEPS_A_PROPERTY: usize = 500_000;
+/// The progress bar counts cells. Each viewer of a census adds the area of its map, and each property adds this.
+const STEPS_PER_PROPERTY: usize = 500_000;
 
 impl Report {
     /// Grades algorithms on the built-in maps and on the named `maps`. One that fails does not stop the others.
+    #[must_use]
     pub fn new(registry: &Registry, specs: &[Spec], maps: Vec<(String, Map)>, range: Range, bar: &ProgressBar) -> Self {
         let map_names: Vec<_> = maps.iter().map(|(name, _)| name.clone()).collect();
         let own_maps: Vec<_> = maps.into_iter().map(|(_, map)| map).collect();
@@ -79,7 +81,9 @@ impl Report {
         let maps: Vec<_> = measured.iter().map(|exhibit| exhibit.map.clone()).collect();
         let censuses: Vec<_> = maps.iter().map(Census::new).collect();
         let cells: usize = censuses.iter().map(|census| census.viewers().len() * census.map().size().area()).sum();
-        bar.set_length((specs.len() * (cells + Property::ALL.len() * STEPS_A_PROPERTY + 1)) as u64);
+        // The last step of each algorithm is its timing.
+        let steps_each = cells + Property::ALL.len() * STEPS_PER_PROPERTY + 1;
+        bar.set_length((specs.len() * steps_each) as u64);
 
         let grader = Grader { registry, own_maps: &own_maps, censuses, exhibits: &exhibits, bar };
         let untimed: Vec<_> = specs.par_iter().map(|spec| grader.grade(spec)).collect();
@@ -188,7 +192,7 @@ impl Grader<'_> {
                 view = Some(view_in(candidate, found)?);
             }
         }
-        self.bar.inc(STEPS_A_PROPERTY as u64);
+        self.bar.inc(STEPS_PER_PROPERTY as u64);
         let claimed = plugin.is_default(spec) && plugin.claims.contains(&property);
         Ok(Finding { property, claimed, verdict, reproduction, view })
     }

@@ -6,10 +6,11 @@ use delve_framework::los::Property;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::grade::{Finding, Grade, Report};
-use super::picture::Picture;
+use super::picture::ViewPicture;
 use super::table::{self, COLUMNS};
 
 /// The whole page.
+#[must_use]
 pub fn html(report: &Report) -> String {
     let page = html! {
         (DOCTYPE)
@@ -25,11 +26,17 @@ pub fn html(report: &Report) -> String {
                     h1 { "Sight algorithms compared" }
                     p { "What each one guarantees, how it looks, where it goes wrong and what it costs." }
                     nav {
-                        a href="#properties" { "Properties" } a href="#figures" { "Figures" }
-                        a href="#scenes" { "Scenes" } a href="#counterexamples" { "Counterexamples" }
+                        a href="#properties" { "Properties" }
+                        a href="#figures" { "Figures" }
+                        a href="#scenes" { "Scenes" }
+                        a href="#counterexamples" { "Counterexamples" }
                     }
                 }
-                (failures(report)) (properties(report)) (figures(report)) (scenes(report)) (counterexamples(report))
+                (failures(report))
+                (properties(report))
+                (figures(report))
+                (scenes(report))
+                (counterexamples(report))
                 footer { "Made by " code { "delve report" } " " (env!("CARGO_PKG_VERSION")) "." }
             }
         }
@@ -45,10 +52,15 @@ fn anchor(row: usize, property: Property) -> String {
     format!("los{row}-{property}")
 }
 
-/// Only the reasons: the commands that follow them name the author's files.
+/// Only the first line of each failure. The command that follows it has the author's paths, and the page may be shared.
 fn failures(report: &Report) -> Markup {
-    let reasons = report.failures.iter().map(|error| format!("{error:#}"));
-    html! { @for reason in reasons { p { b { (printable(reason.lines().next().unwrap_or_default())) } } } }
+    html! {
+        @for error in &report.failures {
+            @let message = format!("{error:#}");
+            @let reason = message.lines().next().unwrap_or_default();
+            p { b { (printable(reason)) } }
+        }
+    }
 }
 
 fn properties(report: &Report) -> Markup {
@@ -95,7 +107,11 @@ fn figures(report: &Report) -> Markup {
         h2 #figures { "Figures" }
         p { (printable(&table::method(report).join(" "))) }
         div.scrolls { table.figures {
-            tr { td {} @for column in COLUMNS { th title=(column.meaning) { (column.heading) } } td {} }
+            tr {
+                td {}
+                @for column in COLUMNS { th title=(column.meaning) { (column.heading) } }
+                td {}
+            }
             @for grade in &report.grades {
                 tr {
                     th scope="row" { (name(grade)) }
@@ -104,7 +120,12 @@ fn figures(report: &Report) -> Markup {
                 }
             }
         } }
-        dl { @for column in COLUMNS { dt { (column.heading) } dd { (column.meaning) } } }
+        dl {
+            @for column in COLUMNS {
+                dt { (column.heading) }
+                dd { (column.meaning) }
+            }
+        }
     }
 }
 
@@ -118,7 +139,13 @@ fn legend(extra: &str, missing: &str) -> Markup {
         ("extra", extra),
         ("missing", missing),
     ];
-    html! { ul.legend { @for (class, meaning) in entries { li { span class=(class) {} (meaning) } } } }
+    html! {
+        ul.legend {
+            @for (class, meaning) in entries {
+                li { span class=(class) {} (meaning) }
+            }
+        }
+    }
 }
 
 fn scenes(report: &Report) -> Markup {
@@ -138,10 +165,17 @@ fn scene(report: &Report, place: usize, grade: &Grade) -> Markup {
     let exhibit = &report.exhibits[place];
     let view = &grade.views[place];
     let agreeing = |pos| report.grades.iter().filter(|other| other.views[place].get(pos) == view.get(pos)).count();
-    let marked = &view.size().cells().filter(|&pos| agreeing(pos) * 2 <= report.grades.len()).collect::<Vec<_>>();
+    let lacks_majority = |&pos: &_| agreeing(pos) * 2 <= report.grades.len();
+    let marked = &view.size().cells().filter(lacks_majority).collect::<Vec<_>>();
     let label = &printable(&format!("{} under {}", exhibit.name, grade.spec));
-    let picture = Picture { map: &exhibit.map, viewer: exhibit.viewer, window: exhibit.window, view, marked, label };
-    html! { figure { (picture.svg(7)) figcaption { b { (name(grade)) } " " small { (view.count()) " seen" } } } }
+    let picture =
+        ViewPicture { map: &exhibit.map, viewer: exhibit.viewer, window: exhibit.window, view, marked, label };
+    html! {
+        figure {
+            (picture.svg(7))
+            figcaption { b { (name(grade)) } " " small { (view.count()) " seen" } }
+        }
+    }
 }
 
 fn counterexamples(report: &Report) -> Markup {
@@ -166,12 +200,13 @@ fn flaw(row: usize, finding: &Finding) -> Option<Markup> {
     let size = map.size();
     let scale = (220 / size.width).min(130 / size.height).clamp(4, 28);
     let picture =
-        |view| Picture { map, viewer: *at, window: size.rect(), view, marked: &[*cell], label: reason }.svg(scale);
+        |view| ViewPicture { map, viewer: *at, window: size.rect(), view, marked: &[*cell], label: reason }.svg(scale);
     Some(html! {
         figure id=(anchor(row, finding.property)) {
             @if let Some(view) = &finding.view { div { (picture(view)) } }
             figcaption {
-                b { (finding.property) } p { (reason) "." }
+                b { (finding.property) }
+                p { (reason) "." }
                 details open[finding.view.is_none()] { summary { "As text" } pre { (found) } }
             }
         }

@@ -58,6 +58,7 @@ pub struct CounterexampleJson {
 }
 
 /// One object for each algorithm.
+#[must_use]
 pub fn json(report: &Report) -> impl Serialize {
     report.grades.iter().map(GradeJson::from).collect::<Vec<_>>()
 }

@@ -4,7 +4,7 @@ use delve_framework::grid::{BitGrid, Pos, Rect, Sides};
 use delve_framework::los::SightMap;
 use maud::{Markup, html};
 
-pub struct Picture<'a> {
+pub struct ViewPicture<'a> {
     pub map: &'a SightMap,
     pub viewer: Pos,
     /// The part of the map to show.
@@ -17,7 +17,7 @@ pub struct Picture<'a> {
     pub label: &'a str,
 }
 
-impl Picture<'_> {
+impl ViewPicture<'_> {
     /// The picture at `scale` pixels a cell, unless the style sheet says otherwise.
     pub fn svg(&self, scale: i32) -> Markup {
         let Sides { width, height } = *self.window.size();

@@ -110,7 +110,9 @@ pub fn coverage(report: &Report) -> Vec<String> {
             lines.push(format!("{} is too slow to try {}.", grade.spec, untried.join(", ")));
         }
     }
-    lines.extend(own_coverage(report));
+    if let Some(line) = own_coverage(report) {
+        lines.push(line);
+    }
     lines
 }
 

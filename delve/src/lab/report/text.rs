@@ -63,9 +63,11 @@ fn properties(report: &Report, margin: &str, labels: &[String], out: &mut dyn Wr
 }
 
 fn figures(report: &Report, margin: &str, labels: &[String], out: &mut dyn Write) -> io::Result<()> {
-    let mut lines: Vec<_> = [margin.to_owned()].into_iter().chain(labels.iter().cloned()).collect();
+    let mut lines = vec![margin.to_owned()];
+    lines.extend_from_slice(labels);
     for column in COLUMNS {
-        let cells: Vec<_> = [column.heading.into()].into_iter().chain(report.grades.iter().map(column.value)).collect();
+        let mut cells = vec![column.heading.to_owned()];
+        cells.extend(report.grades.iter().map(column.value));
         let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
         for (line, cell) in lines.iter_mut().zip(cells) {
             *line += &format!("  {cell:>width$}");

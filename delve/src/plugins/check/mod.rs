@@ -1,4 +1,4 @@
-//! Checking a library from a safe distance: each check runs in a child process, with a time limit.
+//! Checking a library that may crash or hang: each check runs in a child process, with a time limit.
 //!
 //! The child is `delve check --only`, which is also how a user repeats one check under a debugger.
 
@@ -14,12 +14,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 pub use child::run_here;
-pub use notes::Ending;
+pub use notes::Conclusion;
 use notes::Subject;
-use process::{ChildReport, Death};
+use process::{ChildReport, NoConclusion};
 pub use reporter::Channel;
+pub use target::CheckTarget;
 use target::LOADS;
-pub use target::Target;
 
 use super::Reproduction;
 
@@ -29,10 +29,10 @@ const DESCRIPTORS: &str = "descriptors";
 /// How a check ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum CheckStatus {
     /// Nothing was found.
     Pass,
-    /// Something was wrong, and the process lived to say so.
+    /// Something was wrong, and the child process reported it.
     Fail,
     /// The process died or exited.
     Crash,
@@ -42,8 +42,9 @@ pub enum Outcome {
     Skipped,
 }
 
-impl Outcome {
+impl CheckStatus {
     /// Whether something is wrong with the plugin.
+    #[must_use]
     pub fn is_failure(self) -> bool {
         !matches!(self, Self::Pass | Self::Skipped)
     }
@@ -51,13 +52,13 @@ impl Outcome {
 
 /// One check of one plugin.
 #[derive(Debug, Serialize)]
-pub struct Finding {
+pub struct CheckResult {
     /// The SPEC, or for the checks of the library as a whole, its path.
     pub plugin: String,
     /// The check's name.
     pub check: String,
     /// How it ended.
-    pub outcome: Outcome,
+    pub outcome: CheckStatus,
     /// What went wrong, why it was skipped, or what a pass leaves out.
     pub detail: Option<String>,
     /// How to see that again.
@@ -74,49 +75,51 @@ pub struct BadRequest(pub String);
 
 /// Runs the library's checks, then those of its plugins whose names are `wanted`. Once a plugin has failed
 /// in a way that would make the rest meaningless, they are skipped.
-pub fn check(target: &Target, wanted: impl Fn(&str) -> bool + Sync) -> Result<Vec<Finding>> {
+pub fn check(target: &CheckTarget, wanted: impl Fn(&str) -> bool + Sync) -> Result<Vec<CheckResult>> {
     let library = target.library.to_string_lossy();
     let loading = process::run(target, LOADS)?;
-    match loading.ending {
-        Ok(Ending::Loaded(subjects)) => {
+    match loading.conclusion {
+        Ok(Conclusion::Loaded(subjects)) => {
             let check_one = |subject| check_subject(target, subject, &wanted);
             let of_plugins: Vec<_> = subjects.par_iter().map(check_one).collect::<Result<_>>()?;
-            let of_library = [LOADS, DESCRIPTORS].map(|check| Finding::pass(&library, check));
-            Ok(of_library.into_iter().chain(of_plugins.into_iter().flatten()).collect())
+            let of_library = [LOADS, DESCRIPTORS].map(|check| CheckResult::pass(&library, check));
+            let mut results = Vec::from(of_library);
+            results.extend(of_plugins.into_iter().flatten());
+            Ok(results)
         }
-        Ok(Ending::BadRequest(reason)) => Err(BadRequest(reason).into()),
-        Ok(Ending::BadDescriptors(_)) => Ok(vec![
-            Finding::pass(&library, LOADS),
-            Finding::of(&library, DESCRIPTORS, loading, target.repeat_check(LOADS)),
+        Ok(Conclusion::BadRequest(reason)) => Err(BadRequest(reason).into()),
+        Ok(Conclusion::BadDescriptors(_)) => Ok(vec![
+            CheckResult::pass(&library, LOADS),
+            CheckResult::of(&library, DESCRIPTORS, loading, target.repeat_check(LOADS)),
         ]),
-        _ => Ok(vec![Finding::of(&library, LOADS, loading, target.repeat_check(LOADS))]),
+        _ => Ok(vec![CheckResult::of(&library, LOADS, loading, target.repeat_check(LOADS))]),
     }
 }
 
-fn check_subject(target: &Target, subject: &Subject, wanted: impl Fn(&str) -> bool) -> Result<Vec<Finding>> {
+fn check_subject(target: &CheckTarget, subject: &Subject, wanted: impl Fn(&str) -> bool) -> Result<Vec<CheckResult>> {
     let Subject { spec, checks, not_claimed } = subject;
-    let alone = Target { specs: vec![spec.clone()], ..target.clone() };
-    let mut findings: Vec<Finding> = Vec::new();
+    let alone = CheckTarget { specs: vec![spec.clone()], ..target.clone() };
+    let mut results: Vec<CheckResult> = Vec::new();
     for check in checks.iter().filter(|check| wanted(check)) {
-        let finding = if let Some(fatal) = findings.iter().find(|finding| finding.is_fatal()) {
-            Finding::skipped(spec, check, format!("`{}` must pass first", fatal.check))
+        let result = if let Some(fatal) = results.iter().find(|result| result.is_fatal()) {
+            CheckResult::skipped(spec, check, format!("`{}` must pass first", fatal.check))
         } else if not_claimed.contains(check) {
             let why = "it is claimed for the default parameters only; `delve report` grades any";
-            Finding::skipped(spec, check, why.into())
+            CheckResult::skipped(spec, check, why.into())
         } else {
-            Finding::of(spec, check, process::run(&alone, check)?, alone.repeat_check(check))
+            CheckResult::of(spec, check, process::run(&alone, check)?, alone.repeat_check(check))
         };
-        findings.push(finding);
+        results.push(result);
     }
-    Ok(findings)
+    Ok(results)
 }
 
-impl Finding {
+impl CheckResult {
     fn pass(plugin: &str, check: &str) -> Self {
         Self {
             plugin: plugin.into(),
             check: check.into(),
-            outcome: Outcome::Pass,
+            outcome: CheckStatus::Pass,
             detail: None,
             reproduce: None,
             whole_check: None,
@@ -124,24 +127,26 @@ impl Finding {
     }
 
     fn skipped(plugin: &str, check: &str, why: String) -> Self {
-        Self { outcome: Outcome::Skipped, detail: Some(why), ..Self::pass(plugin, check) }
+        Self { outcome: CheckStatus::Skipped, detail: Some(why), ..Self::pass(plugin, check) }
     }
 
     /// `whole` is the way to repeat the whole check.
     fn of(plugin: &str, check: &str, child: ChildReport, whole: Reproduction) -> Self {
-        let (outcome, detail, case) = match child.ending {
-            Ok(Ending::Loaded(_)) => return Self::pass(plugin, check),
-            Ok(Ending::Passed(detail)) => return Self { detail, ..Self::pass(plugin, check) },
-            Ok(Ending::Failed(why, case)) => (Outcome::Fail, why, case),
-            Ok(Ending::BadDescriptors(why) | Ending::BadRequest(why)) => (Outcome::Fail, why, None),
-            Err(Death::Crash(how)) => (Outcome::Crash, how, child.last_case),
-            Err(Death::Stuck(limit)) => (Outcome::Timeout, format!("it gave no answer for {limit:?}"), child.last_case),
-            Err(Death::Slow(limit)) => {
-                (Outcome::Timeout, format!("it answers, but took over {limit:?}; --timeout allows more"), None)
+        let (outcome, detail, case) = match child.conclusion {
+            Ok(Conclusion::Loaded(_)) => return Self::pass(plugin, check),
+            Ok(Conclusion::Passed(detail)) => return Self { detail, ..Self::pass(plugin, check) },
+            Ok(Conclusion::Failed(why, case)) => (CheckStatus::Fail, why, case),
+            Ok(Conclusion::BadDescriptors(why) | Conclusion::BadRequest(why)) => (CheckStatus::Fail, why, None),
+            Err(NoConclusion::Crash(how)) => (CheckStatus::Crash, how, child.last_case),
+            Err(NoConclusion::Stuck(limit)) => {
+                (CheckStatus::Timeout, format!("it gave no answer for {limit:?}"), child.last_case)
+            }
+            Err(NoConclusion::Slow(limit)) => {
+                (CheckStatus::Timeout, format!("it answers, but took over {limit:?}; --timeout allows more"), None)
             }
         };
-        // A child that lived has confirmed that its case fails by itself. One that died could not.
-        let is_unconfirmed = outcome != Outcome::Fail && case.is_some();
+        // A child that reports a failure has confirmed that its case fails alone. One that crashed or hung could not.
+        let is_unconfirmed = outcome != CheckStatus::Fail && case.is_some();
         let whole_check = if is_unconfirmed { Some(whole.command.clone()) } else { None };
         let reproduce = Some(case.unwrap_or(whole));
         Self { outcome, detail: Some(detail), reproduce, whole_check, ..Self::pass(plugin, check) }
@@ -150,9 +155,11 @@ impl Finding {
     /// Whether later checks would only find the same again, or find what does not repeat.
     fn is_fatal(&self) -> bool {
         match self.outcome {
-            Outcome::Crash | Outcome::Timeout => true,
-            Outcome::Fail => [Check::Starts, Check::Deterministic].iter().any(|check| check.to_string() == self.check),
-            Outcome::Pass | Outcome::Skipped => false,
+            CheckStatus::Crash | CheckStatus::Timeout => true,
+            CheckStatus::Fail => {
+                [Check::Starts, Check::Deterministic].iter().any(|check| check.to_string() == self.check)
+            }
+            CheckStatus::Pass | CheckStatus::Skipped => false,
         }
     }
 }

@@ -9,22 +9,22 @@ use crate::plugins::Reproduction;
 pub enum Note {
     /// The plugin is about to be asked this.
     Trying(Reproduction),
-    /// The same, with the map of the last one: just the command.
+    /// Like `Trying`, on the same map as the last note. It holds only the command.
     TryingOnSameMap(String),
     /// The plugin is still answering.
     StillGoing,
     /// The check is over. A child that exits without this has crashed, whatever its status says.
-    Ended(Ending),
+    Ended(Conclusion),
 }
 
 /// How a check ended, in the words of the process that ran it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Ending {
+pub enum Conclusion {
     /// The library is sound, and these are the checks of its plugins.
     Loaded(Vec<Subject>),
-    /// Nothing was found, though the plugin may have been too slow for this part.
+    /// Nothing was found. The text says what was left out because the plugin was too slow.
     Passed(Option<String>),
-    /// This was wrong, and this shows it, if anything less than the whole check does.
+    /// What was wrong, and a way to see it if there is a shorter one than the whole check.
     Failed(String, Option<Reproduction>),
     /// The library loads, but describes itself wrongly.
     BadDescriptors(String),

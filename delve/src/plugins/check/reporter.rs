@@ -13,7 +13,7 @@ use delve_framework::lab::conformance::{Case, Monitor};
 use delve_framework::los::SightMap;
 
 use super::notes::Note;
-use super::target::Target;
+use super::target::CheckTarget;
 use crate::plugins::Reproduction;
 
 /// Where a child reports, and how much.
@@ -25,7 +25,7 @@ pub struct Channel<'a> {
 }
 
 pub struct Reporter {
-    target: Target,
+    target: CheckTarget,
     notes: Option<File>,
     each_question: bool,
     /// The map of the last question noted.
@@ -36,7 +36,7 @@ pub struct Reporter {
 
 impl Reporter {
     /// Without a channel there is no parent, and nothing is told.
-    pub fn start(target: &Target, channel: Option<Channel>) -> Result<Arc<Self>> {
+    pub fn start(target: &CheckTarget, channel: Option<Channel>) -> Result<Arc<Self>> {
         let reporter = Arc::new(Self {
             target: target.clone(),
             notes: channel.map(|channel| File::create(channel.notes)).transpose()?,
@@ -53,15 +53,17 @@ impl Reporter {
 
     pub fn tell(&self, note: &Note) -> Result<()> {
         let Some(mut file) = self.notes.as_ref() else { return Ok(()) };
-        Ok(file.write_all((serde_json::to_string(note)? + "\n").as_bytes())?)
+        let line = serde_json::to_string(note)? + "\n";
+        Ok(file.write_all(line.as_bytes())?)
     }
 
-    /// Whether the case is a question about the same map as the last one.
-    fn is_on_same_map(&self, case: &Case) -> bool {
+    /// Remembers the map of a question, and returns whether the last question had the same one.
+    fn repeats_map(&self, case: &Case) -> bool {
         let Case::Questions(questions) = case else { return false };
         let Ok(mut last_map) = self.last_map.lock() else { return false };
         let map = &questions[0].map;
-        last_map.replace(Arc::clone(map)).is_some_and(|last| Arc::ptr_eq(&last, map))
+        let previous = last_map.replace(Arc::clone(map));
+        previous.is_some_and(|last| Arc::ptr_eq(&last, map))
     }
 
     /// Tells the parent that the plugin is still answering. If it stops for long, this ends the process, in case the
@@ -89,7 +91,7 @@ impl Monitor for Reporter {
         // A child is given one SPEC.
         let spec = self.target.specs.concat();
         let libraries = self.target.libraries();
-        let note = if self.is_on_same_map(case) {
+        let note = if self.repeats_map(case) {
             Note::TryingOnSameMap(Reproduction::without_maps(case, &spec, &libraries).command)
         } else {
             Note::Trying(Reproduction::new(case, &spec, &libraries))

@@ -11,7 +11,7 @@ pub const LOADS: &str = "loads";
 
 /// What is to be checked.
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct CheckTarget {
     /// The library.
     pub library: PathBuf,
     /// The SPECs to check; none stands for every plugin in the library.
@@ -22,11 +22,13 @@ pub struct Target {
     pub time_limit: Duration,
 }
 
-impl Target {
+impl CheckTarget {
     /// What follows `delve check` to run one check in that process itself.
     pub(super) fn arguments(&self, check: &str) -> Vec<OsString> {
         let mut arguments = vec!["--only".into(), check.into()];
-        arguments.extend(self.others.iter().flat_map(|path| ["--plugin".into(), path.into()]));
+        for path in &self.others {
+            arguments.extend(["--plugin".into(), path.into()]);
+        }
         arguments.extend(["--".into(), self.library.clone().into()]);
         arguments.extend(self.specs.iter().map(Into::into));
         arguments

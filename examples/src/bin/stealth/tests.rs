@@ -18,7 +18,8 @@ fn heist(args: &[&str]) -> Heist {
 fn sneak_to(heist: &mut Heist, stairs: Stairs) {
     let mut pathfinder = Pathfinder::default();
     for _ in 0..500 {
-        let (level, from) = (heist.universe.level(), heist.universe.player().pos);
+        let level = heist.universe.level();
+        let from = heist.universe.player().pos;
         let risk = |pos: Pos| {
             level.contents.guards.iter().map(|guard| (5 - guard.pos.distance(pos)).max(0).pow(3)).sum::<i32>()
         };

@@ -66,7 +66,7 @@ pub struct DelveFrame {
 
 /// Something that the user did, or the reason why nothing came.
 #[repr(C)]
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct DelveInput {
     /// A DELVE_INPUT_*.
     pub kind: u32,

@@ -164,7 +164,8 @@ mod tests {
     fn every_input_arrives_as_it_was_sent() {
         let keys = [Key::Char('é'), Key::Ctrl('z'), Key::Enter, Key::Escape, Key::Tab, Key::Backspace];
         let arrows = Direction::ALL.into_iter().flat_map(|way| [Key::Arrow(way), Key::ShiftArrow(way)]);
-        let (click, drag) = (Input::Click(Pos::new(3, 4), Button::Right), Input::Drag(Pos::new(5, 0), Button::Left));
+        let click = Input::Click(Pos::new(3, 4), Button::Right);
+        let drag = Input::Drag(Pos::new(5, 0), Button::Left);
         let others = [click, drag, Input::Scroll(-2), Input::Resize, Input::Timeout, Input::End];
         for input in arrows.chain(keys).map(Input::Key).chain(others) {
             assert_eq!(decode_input(&encode_input(input)), Some(input));

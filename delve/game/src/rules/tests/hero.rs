@@ -18,7 +18,8 @@ fn damage_is_power_less_defence_give_or_take_one() {
 fn kills_give_levels_and_levels_give_health_and_power() {
     let mut game = corridor("@1", &[Breed::Bear]);
     game.contents_mut().monsters.get_mut(&at(2)).unwrap().health = 1;
-    let (before, events) = (game.knowledge().hero().clone(), game.keys("l"));
+    let before = game.knowledge().hero().clone();
+    let events = game.keys("l");
     assert!(matches!(
         events[..],
         [Event::Hit { kind: AttackKind::SneakAttack, .. }, Event::Killed { .. }, Event::Advanced(2)]

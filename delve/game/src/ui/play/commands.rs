@@ -11,7 +11,7 @@ use crate::journal::Ink;
 use crate::pilot::{Activity, Stop, is_hazard};
 use crate::rules::{Action, Mood};
 use crate::ui::page::Page;
-use crate::ui::scene::Traces;
+use crate::ui::run_view::Traces;
 use crate::ui::{Command, KeyName, help, log};
 
 impl Play {

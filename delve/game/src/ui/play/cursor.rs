@@ -9,7 +9,7 @@ use super::aim::{self, Missile};
 use super::{Mode, Play};
 use crate::journal::Ink;
 use crate::rules::{Action, Knowledge};
-use crate::ui::scene::Overlay;
+use crate::ui::run_view::Overlay;
 use crate::ui::{Command, Theme, describe};
 
 /// How far a running key moves the cursor.

@@ -11,7 +11,7 @@ use crate::rules::Outcome;
 use crate::runs::Ending;
 use crate::ui::Command;
 use crate::ui::canvas::Canvas;
-use crate::ui::scene::Overlay;
+use crate::ui::run_view::Overlay;
 use crate::ui::text::wrap;
 
 const WIDTH: u16 = 72;

@@ -22,7 +22,7 @@ use delve_framework::world::Viewport;
 use super::announcements::Announcements;
 use super::canvas::Canvas;
 use super::page::Page;
-use super::scene::{Overlay, Scene, Traces};
+use super::run_view::{Overlay, RunView, Traces};
 use super::{Command, Preferences, describe};
 use crate::content::FLOORS;
 use crate::journal::{Ink, capitalised};
@@ -203,7 +203,7 @@ impl Play {
             Mode::Commands if self.run.ending().is_some() => self.ending_overlay(),
             _ => Overlay::default(),
         };
-        self.viewport = Some(self.scene().paint(canvas, &overlay));
+        self.viewport = Some(self.run_view().paint(canvas, &overlay));
         match &mut self.mode {
             Mode::Inventory(Inventory { menu, .. }) | Mode::SwitchingLos(LosMenu { menu, .. }) => menu.paint(canvas),
             Mode::Reading(page) => page.paint(canvas),
@@ -273,8 +273,8 @@ impl Play {
         self.preferences.animate && !self.traces.is_empty() && self.run.ending().is_none()
     }
 
-    fn scene(&self) -> Scene<'_> {
-        Scene {
+    fn run_view(&self) -> RunView<'_> {
+        RunView {
             known: self.known(),
             journal: self.run.narrator().journal(),
             traces: &self.traces,

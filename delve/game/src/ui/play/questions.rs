@@ -12,7 +12,7 @@ use crate::content::Tile;
 use crate::journal::Ink;
 use crate::rules::{Action, Refusal};
 use crate::ui::menu::{Choice, Menu};
-use crate::ui::scene::Overlay;
+use crate::ui::run_view::Overlay;
 use crate::ui::{Command, Preferences};
 
 /// A question that one key answers. Any other key, or a click, takes it back.

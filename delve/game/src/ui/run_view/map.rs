@@ -4,7 +4,7 @@ use delve_framework::display::Glyph;
 use delve_framework::grid::Pos;
 use delve_framework::world::{DungeonCell, Viewport};
 
-use super::{Overlay, Scene};
+use super::{Overlay, RunView};
 use crate::content::{Field, Tile};
 use crate::journal::Ink;
 use crate::rules::{Actor, Mood};
@@ -12,12 +12,12 @@ use crate::ui::Theme;
 use crate::ui::canvas::Canvas;
 use crate::ui::palette::Shade;
 
-pub fn paint(canvas: &mut Canvas, viewport: Viewport, scene: &Scene, overlay: &Overlay) {
+pub fn paint(canvas: &mut Canvas, viewport: Viewport, run_view: &RunView, overlay: &Overlay) {
     let theme = canvas.theme;
-    let map = scene.known.map();
-    let depth = scene.known.depth();
+    let map = run_view.known.map();
+    let depth = run_view.known.depth();
     let terrain = |pos, cell: DungeonCell<Tile, Field>, is_seen| {
-        let shade = if is_seen { Shade::lit_by(scene.light.color(pos)) } else { Shade::Remembered };
+        let shade = if is_seen { Shade::lit_by(run_view.light.color(pos)) } else { Shade::Remembered };
         theme.terrain(depth, cell, shade)
     };
     viewport.draw(canvas.frame, map, terrain);
@@ -26,11 +26,11 @@ pub fn paint(canvas: &mut Canvas, viewport: Viewport, scene: &Scene, overlay: &O
         Some(cell) => terrain(pos, cell, map.view.contains(pos)),
         None => theme.glyph(Ink::Text, ' '),
     };
-    let sprites = sprites(theme, scene, overlay);
+    let sprites = sprites(theme, run_view, overlay);
     for &(pos, glyph) in &sprites {
         viewport.put(canvas.frame, pos, glyph.on(ground(pos).background));
     }
-    for (pos, ink) in highlights(scene, overlay) {
+    for (pos, ink) in highlights(run_view, overlay) {
         let top = match sprites.iter().rfind(|&&(at, _)| at == pos) {
             Some(&(_, sprite)) => sprite,
             None => ground(pos),
@@ -43,8 +43,8 @@ pub fn paint(canvas: &mut Canvas, viewport: Viewport, scene: &Scene, overlay: &O
 }
 
 /// What is drawn over the ground, from the bottom layer to the top one.
-fn sprites(theme: Theme, scene: &Scene, overlay: &Overlay) -> Vec<(Pos, Glyph)> {
-    let known = scene.known;
+fn sprites(theme: Theme, run_view: &RunView, overlay: &Overlay) -> Vec<(Pos, Glyph)> {
+    let known = run_view.known;
     let view = known.map().view;
     let mut sprites = Vec::new();
     for found in known.items() {
@@ -54,7 +54,7 @@ fn sprites(theme: Theme, scene: &Scene, overlay: &Overlay) -> Vec<(Pos, Glyph)> 
         }
         sprites.push((found.pos, glyph));
     }
-    for &(pos, stroke) in &scene.traces.strokes {
+    for &(pos, stroke) in &run_view.traces.strokes {
         if view.contains(pos) {
             sprites.push((pos, theme.glyph(Ink::Accent, stroke)));
         }
@@ -72,9 +72,9 @@ fn sprites(theme: Theme, scene: &Scene, overlay: &Overlay) -> Vec<(Pos, Glyph)> 
 }
 
 /// The cells to pick out: where blows fell, where a missile would land, and the cursor.
-fn highlights(scene: &Scene, overlay: &Overlay) -> Vec<(Pos, Ink)> {
+fn highlights(run_view: &RunView, overlay: &Overlay) -> Vec<(Pos, Ink)> {
     let mut highlights = Vec::new();
-    for &(pos, victim) in &scene.traces.hits {
+    for &(pos, victim) in &run_view.traces.hits {
         let ink = if victim == Actor::Hero { Ink::Danger } else { Ink::Text };
         highlights.push((pos, ink));
     }

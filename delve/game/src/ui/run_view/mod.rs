@@ -34,8 +34,8 @@ const USUAL_MAP_HEIGHT: u16 = 20;
 const FEWEST_LOG_ROWS: u16 = 2;
 const MOST_LOG_ROWS: u16 = 10;
 
-/// A moment of a run.
-pub struct Scene<'a> {
+/// All that the screen shows of one moment of a run.
+pub struct RunView<'a> {
     pub known: Knowledge<'a>,
     pub journal: &'a Journal,
     pub traces: &'a Traces,
@@ -44,7 +44,7 @@ pub struct Scene<'a> {
     pub problem: Option<&'a str>,
 }
 
-/// What a question or a cursor adds to the scene.
+/// What a question or a cursor adds to the view.
 #[derive(Default)]
 pub struct Overlay {
     /// In place of the messages.
@@ -56,7 +56,7 @@ pub struct Overlay {
     pub flight: Vec<Pos>,
 }
 
-impl Scene<'_> {
+impl RunView<'_> {
     /// Returns where the map is.
     pub fn paint(&self, canvas: &mut Canvas, overlay: &Overlay) -> Viewport {
         // The parts are taken off the bottom and the side of the area, and the map gets what is left.

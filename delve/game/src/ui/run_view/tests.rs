@@ -32,12 +32,12 @@ fn screen(game: &mut Game, action: Action, theme: Theme, size: Size) -> MemoryDi
     let mut light = LightMap::default();
     game.shine(&mut light).unwrap();
     let traces = Traces::of(&events);
-    let scene =
-        Scene { known: game.knowledge(), journal: narrator.journal(), traces: &traces, light: &light, problem: None };
+    let run_view =
+        RunView { known: game.knowledge(), journal: narrator.journal(), traces: &traces, light: &light, problem: None };
     let preferences = Preferences { theme, ..Preferences::default() };
     let display = MemoryDisplay::new(size);
     let paint = |frame: &mut Frame| {
-        scene.paint(&mut Canvas::open(frame, &preferences).unwrap(), &Overlay::default());
+        run_view.paint(&mut Canvas::open(frame, &preferences).unwrap(), &Overlay::default());
     };
     Interface::new(Box::new(display.clone())).draw(paint).unwrap();
     display

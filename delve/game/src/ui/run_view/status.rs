@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Scene;
+use super::RunView;
 use crate::content::{FLOORS, Tile};
 use crate::journal::{Ink, counted};
 use crate::rules::{Dread, Knowledge, Mood, Sighting};
@@ -13,17 +13,17 @@ use crate::ui::{Command, describe};
 const BAR_WIDTH: usize = 17;
 
 /// The player's health, and then as many other numbers as fit.
-pub fn line(canvas: &Canvas, scene: &Scene, width: u16) -> Line<'static> {
-    let hero = scene.known.hero();
+pub fn line(canvas: &Canvas, run_view: &RunView, width: u16) -> Line<'static> {
+    let hero = run_view.known.hero();
     let ink = match hero.health * 3 / hero.max_health {
         0 => Ink::Danger,
         1 => Ink::Warning,
         _ => Ink::Good,
     };
     let label = format!(" Health {}/{}", hero.health, hero.max_health);
-    let gauge = Gauge { value: hero.health, most: hero.max_health, lost: scene.traces.health_lost };
+    let gauge = Gauge { value: hero.health, most: hero.max_health, lost: run_view.traces.health_lost };
     let mut line = Line::from(canvas.theme.bar(&label, BAR_WIDTH, ink, gauge));
-    for part in numbers(canvas.theme, scene.known) {
+    for part in numbers(canvas.theme, run_view.known) {
         if line.width() + 2 + part.width() > width.into() {
             break;
         }

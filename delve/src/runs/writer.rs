@@ -11,7 +11,7 @@ use super::finished::is_scored;
 use super::libraries;
 
 /// A run's files, and all that has to go into them.
-pub struct Ledger {
+pub struct RunWriter {
     files: Files,
     recording: Recording,
     inputs: Inputs,
@@ -24,12 +24,13 @@ pub struct Ledger {
     has_scored: bool,
 }
 
-impl Ledger {
+impl RunWriter {
     pub fn new(files: Files, recording: Recording, inputs: Inputs, libraries: Vec<PathBuf>) -> Self {
         Self { files, recording, inputs, unsaved: None, libraries, has_ended: false, has_scored: false }
     }
 
-    pub fn enter(&mut self, changes: Changes) {
+    /// Takes in changes, for the next write.
+    pub fn add_changes(&mut self, changes: Changes) {
         self.recording.extend(&changes);
         self.has_ended = changes.morgue.is_some();
         self.unsaved = Some(changes);
@@ -64,7 +65,7 @@ impl Ledger {
             self.files.write(Part::Libraries, &libraries::encode(&self.libraries)?)?;
             self.libraries.clear();
         }
-        self.files.consume()?;
+        self.files.mark_live()?;
         let bytes = changes.latest.encode(FileKind::Save, &self.recording, &self.inputs)?;
         Ok(self.files.write(Part::Live, &bytes)?)
     }
@@ -83,7 +84,7 @@ impl Ledger {
             self.has_scored = is_scored(&self.files);
             score_written?;
         }
-        self.files.retire()?;
+        self.files.remove_unfinished_parts()?;
         replay_written?;
         Ok(morgue_written?)
     }
