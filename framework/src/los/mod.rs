@@ -15,7 +15,7 @@ mod vision;
 
 pub use bresenham::Bresenham;
 pub use cone::Cone;
-pub use fov::Fov;
+pub use fov::{Cells, Fov};
 pub use line::Line;
 pub use memo::Memoized;
 pub use property::Property;

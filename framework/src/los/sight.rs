@@ -7,6 +7,8 @@ use crate::fault::{Fault, panic_with};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// How much each cell of a map hinders sight. Changing a cell takes constant time.
+///
+/// With the `serde` feature it can be saved, as runs of equal cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SightMap {
     opacity: Grid<u8>,
@@ -109,6 +111,21 @@ impl SightMap {
             max_distance: max_distance.clamp(0, Size::MAX_SIDE),
             fault: None,
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for SightMap {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.opacity.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for SightMap {
+    /// A grid is only loaded if it is within the limit of a map.
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Grid::deserialize(deserializer).map(Self::from_opacity)
     }
 }
 
@@ -228,6 +245,19 @@ impl fmt::Debug for Sight<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[cfg(feature = "serde")]
+    fn a_map_loads_as_it_was_saved_unless_it_is_impossible() {
+        let map = SightMap::from_opacity(Grid::from_fn(Size::new(70, 3), |pos| [0, 0, 90, 255][pos.x as usize % 4]));
+        let json = serde_json::to_string(&map).unwrap();
+        assert_eq!(serde_json::from_str::<SightMap>(&json).unwrap(), map);
+        assert_eq!(rmp_serde::from_slice::<SightMap>(&rmp_serde::to_vec(&map).unwrap()).unwrap(), map);
+        for (width, reason) in [("71", "do not match its size"), ("5000", "past the limit")] {
+            let refusal = serde_json::from_str::<SightMap>(&json.replacen("70", width, 1)).unwrap_err();
+            assert!(refusal.to_string().contains(reason), "{refusal}");
+        }
+    }
 
     #[test]
     #[should_panic = "a map of 1x4097 is past the limit"]

@@ -147,9 +147,14 @@ impl Sight<'_> {
     /// Replaces `view` with what `algorithm` sees in the whole window. A compound runs its inner algorithm this way.
     #[inline(always)]
     pub fn view(&self, algorithm: &mut (impl LosAlgorithm + ?Sized), view: &mut Fov) {
-        view.reset(self.window());
+        let window = self.window();
+        view.reset(window);
         view.mark(self.viewer);
         algorithm.compute_fov(self, self.viewer, view);
+        // A compound that unites views may have widened this one.
+        if view.window() != window {
+            view.confine(window);
+        }
     }
 }
 

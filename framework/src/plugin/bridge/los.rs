@@ -203,7 +203,7 @@ unsafe extern "C" fn compute_fov(state: *mut c_void, sight: *const DelveSight, f
         Exported::serve(state, host_of(sight), |instance, own| {
             check_size(view)?;
             with_sight(sight, from, |sight| sight.view(algorithm(instance), own))?;
-            for (start, rows) in own.strips() {
+            for (start, rows) in own.window_strips() {
                 ((*view).mark)(view, start, rows.as_ptr(), rows.len());
             }
             Ok(())

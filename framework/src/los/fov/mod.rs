@@ -1,13 +1,40 @@
 //! A view: the set of cells seen.
 
+mod iter;
+mod set;
+mod sparse;
+#[cfg(feature = "serde")]
+mod stored;
+
 use std::ops::Range;
+
+pub use iter::Cells;
+use sparse::Sparse;
 
 use crate::grid::{Pos, Rect, ones};
 
-/// The cells seen from one place, as bits over a window round the viewer.
+/// A set of cells: those seen from one place, or from several.
 ///
-/// It is made to be reused: starting again clears only the box that was marked, and allocates only when the window
-/// is the largest so far. Marks outside the window are dropped.
+/// Views unite with `|`, intersect with `&` and subtract with `-`, however far apart they are. Two are equal when they
+/// have the same cells. With the `serde` feature a view can be saved.
+///
+/// ```
+/// # use delve_framework::{los::Line, prelude::*};
+/// let map = SightMap::from_fn(Size::new(20, 1), |_| false);
+/// let mut vision = Vision::new(Line);
+/// let mut party = Fov::default();
+/// for x in [2, 5] {
+///     party |= vision.view(&map, Pos::new(x, 0), Range::circle(2));
+/// }
+/// assert_eq!(party.count(), 8);
+///
+/// let guard = vision.view(&map, Pos::new(9, 0), Range::circle(2));
+/// assert_eq!(&party & guard, Fov::from_iter([Pos::new(7, 0)]));
+/// ```
+///
+/// An algorithm marks it as bits over a window round the viewer. Marks outside the window are dropped; only `|` and
+/// [`extend`](Extend::extend) widen it. It is made to be reused: starting again clears only the box that was marked,
+/// and allocates only when the window is the largest so far.
 #[derive(Clone, Debug)]
 pub struct Fov {
     window: Rect,
@@ -17,6 +44,8 @@ pub struct Fov {
     words: Vec<u64>,
     /// Bounds the marks, counted from the window's corner.
     marked: Rect,
+    /// All the cells instead, once they are too far apart for one window. The window is then empty.
+    sparse: Option<Box<Sparse>>,
 }
 
 /// A box with its corners the wrong way round, so that growing it by any cells gives just those cells.
@@ -24,7 +53,7 @@ const EMPTY_BOX: Rect = Rect { min: Pos::new(1 << 24, 1 << 24), max: Pos::new(-1
 
 impl Default for Fov {
     fn default() -> Self {
-        Self { window: EMPTY_BOX, height: 0, words: Vec::new(), marked: EMPTY_BOX }
+        Self { window: EMPTY_BOX, height: 0, words: Vec::new(), marked: EMPTY_BOX, sparse: None }
     }
 }
 
@@ -40,10 +69,18 @@ impl Fov {
         self.window = window;
         self.height = size.height as usize;
         self.marked = EMPTY_BOX;
+        if self.sparse.is_some() {
+            self.drop_sparse();
+        }
         let len = (size.width as usize).div_ceil(64) * self.height;
         if self.words.len() < len {
             self.words = vec![0; len];
         }
+    }
+
+    #[cold]
+    fn drop_sparse(&mut self) {
+        self.sparse = None;
     }
 
     /// Marks a cell as seen.
@@ -54,6 +91,8 @@ impl Fov {
             let index = self.index(Pos::new(at.x >> 6, at.y));
             self.words[index] |= 1 << (at.x & 63);
             self.grow_bounds(Rect { min: at, max: at });
+        } else if let Some(sparse) = &mut self.sparse {
+            sparse.mark_strip(pos, &[1]);
         }
     }
 
@@ -67,7 +106,10 @@ impl Fov {
     #[inline(always)]
     pub fn mark_strip(&mut self, start: Pos, rows: &[u64]) {
         let Rect { min, max } = self.window;
-        if start.y > max.y || start.x > max.x || start.x <= min.x - 64 || max.x < min.x {
+        if start.y > max.y || start.x > max.x || i64::from(start.x) + 64 <= min.x.into() || max.x < min.x {
+            if let Some(sparse) = &mut self.sparse {
+                sparse.mark_strip(start, rows);
+            }
             return;
         }
         // Clip to the window: drop the rows above and below it, and mask the columns to either side.
@@ -123,36 +165,10 @@ impl Fov {
     #[must_use]
     pub fn contains(&self, pos: Pos) -> bool {
         if !self.window.contains(pos) {
-            return false;
+            return self.sparse.as_ref().is_some_and(|sparse| sparse.contains(pos));
         }
         let at = pos - self.window.min;
         self.words[self.index(Pos::new(at.x >> 6, at.y))] >> (at.x & 63) & 1 == 1
-    }
-
-    /// The view in pieces that [`mark_bits`](Self::mark_bits) takes, in reading order.
-    #[inline]
-    pub fn chunks(&self) -> impl Iterator<Item = (Pos, u64)> {
-        let Rect { min, max } = self.marked;
-        let words = Rect { min: Pos::new(min.x >> 6, min.y), max: Pos::new(max.x >> 6, max.y) };
-        words.cells().map(|word| (self.window.min + Pos::new(word.x * 64, word.y), self.words[self.index(word)]))
-    }
-
-    /// The view in pieces that [`mark_strip`](Self::mark_strip) takes, from left to right.
-    #[inline]
-    pub fn strips(&self) -> impl Iterator<Item = (Pos, &[u64])> {
-        self.marked_strips().map(|(start, indices)| (start, &self.words[indices]))
-    }
-
-    /// The cells seen, in reading order.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Pos> {
-        self.chunks().flat_map(|(start, bits)| ones(bits).map(move |bit| start + Pos::new(bit, 0)))
-    }
-
-    /// The number of cells seen.
-    #[must_use]
-    pub fn count(&self) -> usize {
-        self.strips().flat_map(|(_, rows)| rows).map(|bits| bits.count_ones() as usize).sum()
     }
 
     /// Unmarks the cells for which `keep` is false.
@@ -172,13 +188,16 @@ impl Fov {
     #[inline]
     pub(crate) fn retain_bits(&mut self, mut mask: impl FnMut(Pos, u64) -> u64) {
         self.edit_strips(|start, rows| {
-            for (y, bits) in (start.y..).zip(rows) {
-                *bits &= mask(Pos::new(start.x, y), *bits);
+            for (row, bits) in (0..).zip(rows) {
+                *bits &= mask(start + Pos::new(0, row), *bits);
             }
         });
+        if let Some(sparse) = &mut self.sparse {
+            sparse.retain_bits(&mut mask);
+        }
     }
 
-    /// The marked part of each strip, to unmark cells in.
+    /// The marked part of each strip of the window, to unmark cells in.
     #[inline]
     pub(super) fn edit_strips(&mut self, mut edit: impl FnMut(Pos, &mut [u64])) {
         for (start, indices) in self.marked_strips() {
@@ -191,7 +210,7 @@ impl Fov {
         self.window
     }
 
-    /// A box that holds every mark.
+    /// A box that holds every mark in the window. There must be one.
     #[inline]
     pub(super) fn bounds(&self) -> Rect {
         Rect { min: self.window.min + self.marked.min, max: self.window.min + self.marked.max }
