@@ -17,5 +17,9 @@ struct PathsPage;
 struct ComparingPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/generators.md")]
+struct GeneratorsPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/carving.md")]
 struct Carving;

@@ -34,10 +34,14 @@ fn line() -> Plugin {
 fn rooms() -> Plugin {
     let usual = Rooms::default();
     let plugin = Plugin::generator("rooms", "Rectangular rooms joined by L-shaped tunnels", |setup| {
-        Ok(Rooms { count: setup.int("count"), loops: setup.int("loops"), decor: Decor::from_setup(setup) })
+        Ok(Rooms {
+            count: setup.int(Rooms::COUNT.name),
+            loops: setup.int(Rooms::LOOPS.name),
+            decor: Decor::from_setup(setup),
+        })
     })
-    .param(Param::int("count", "Greatest number of rooms; they grow to fill the level", usual.count, 2..=1000))
-    .param(Param::int("loops", "Percentage of rooms with a second tunnel to a near one", usual.loops, 0..=100));
+    .param(Rooms::COUNT.with_default(usual.count))
+    .param(Rooms::LOOPS.with_default(usual.loops));
     usual.decor.declare(plugin)
 }
 

@@ -2,11 +2,26 @@
 
 use std::sync::LazyLock;
 
-use super::{Blueprint, Role, Vault};
+use super::{Blueprint, GenerateError, IntParam, Role, Vault};
 use crate::Rng;
 use crate::grid::{Pos, Rect, Size};
 
+/// The greatest value of each figure.
+const MOST: i32 = 100;
+
 /// How richly a level is furnished. Each figure runs from 0, for none, to 100.
+///
+/// [`check`](Self::check) refuses a figure outside that range, and furnishing takes it for the nearer end.
+///
+/// ```
+/// use delve_framework::generate::{Decor, LevelSeed, Rooms, build};
+/// use delve_framework::prelude::*;
+///
+/// let decor = Decor { doors: 0, ..Decor::default() };
+/// let level = build(&mut Rooms { decor, ..Rooms::default() }, Size::new(80, 20), LevelSeed::new(7, 1))?;
+/// assert!(!level.roles.values().contains(&Role::Door));
+/// # Ok::<(), GenerateError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decor {
     /// The share of doorways that get a door.
@@ -34,6 +49,29 @@ static VAULTS: LazyLock<Vec<Vault>> = LazyLock::new(|| {
 });
 
 impl Decor {
+    /// Checks the figures, for a generator to call before it starts.
+    ///
+    /// # Errors
+    /// [`GenerateError::OutOfRange`] for the first figure that is out of range.
+    pub fn check(self) -> Result<(), GenerateError> {
+        for (param, value) in self.params() {
+            param.check(value)?;
+        }
+        Ok(())
+    }
+
+    /// Each figure's parameter and value.
+    pub(crate) fn params(self) -> [(IntParam, i32); 5] {
+        let param = |name, summary| IntParam::new(name, summary, 0..=MOST);
+        [
+            (param("doors", "Percentage of doorways with a door"), self.doors),
+            (param("pillars", "Percentage of rooms with pillars"), self.pillars),
+            (param("vaults", "Percentage of rooms with a vault, where one fits"), self.vaults),
+            (param("water", "Amount of shallow water"), self.water),
+            (param("grass", "Amount of tall grass"), self.grass),
+        ]
+    }
+
     /// Furnishes a level that has no rooms, such as a cave: pillars and vaults go wherever they find space.
     pub fn furnish_anywhere(self, level: &mut Blueprint, rng: &mut Rng) {
         let sites = (0..level.size().area() / 60).map(|_| rng.rect_in(level.interior(), Size::new(7, 5)));
@@ -59,7 +97,7 @@ impl Decor {
 /// Tries `amount` places for a patch in every 3000 cells.
 fn add_patches(level: &mut Blueprint, role: Role, amount: i32, rng: &mut Rng) {
     // The random term rounds the quotient up or down by chance, so that a small level gets its share too.
-    let tries = (level.size().area() * amount.max(0) as usize + rng.below(3000) as usize) / 3000;
+    let tries = (level.size().area() * amount.clamp(0, MOST) as usize + rng.below(3000) as usize) / 3000;
     for _ in 0..tries {
         let centre = rng.pos_in(level.interior());
         if !level.is_all(Rect::around(centre, 1), Role::Floor) {
@@ -106,6 +144,19 @@ fn spread(low: i32, high: i32, gap: i32) -> impl Iterator<Item = i32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn furnishing_takes_a_figure_out_of_range_for_the_nearer_end() {
+        let furnished = |figure| {
+            let mut level = Blueprint::new(Size::new(80, 20));
+            level.fill_rect(level.interior(), Role::Floor);
+            let decor = Decor { doors: figure, pillars: figure, vaults: figure, water: figure, grass: figure };
+            decor.furnish_anywhere(&mut level, &mut Rng::new(1, "decor", 0));
+            level.to_string()
+        };
+        assert_eq!(furnished(i32::MIN), furnished(0));
+        assert_eq!(furnished(i32::MAX), furnished(100));
+    }
 
     #[test]
     fn no_vault_shuts_anything_in() {

@@ -9,6 +9,7 @@ mod cellular;
 mod decor;
 mod features;
 mod finish;
+mod int_param;
 mod lattice;
 mod links;
 mod network;
@@ -25,6 +26,7 @@ mod vault;
 pub use blueprint::{Blueprint, Role};
 pub use decor::Decor;
 pub use finish::{Layout, build, draft};
+pub use int_param::IntParam;
 pub use lattice::Lattice;
 pub use links::Exit;
 pub use network::network;
@@ -32,6 +34,8 @@ pub use rooms::Rooms;
 pub use shapes::{curve, ellipse, polygon};
 pub use tunnel::Tunnel;
 pub use vault::Vault;
+
+use std::ops::RangeInclusive;
 
 use crate::Rng;
 use crate::fault::Fault;
@@ -89,6 +93,16 @@ pub enum GenerateError {
         size: Size,
         /// The smallest that works.
         least: Size,
+    },
+    /// A field of the generator has a value that it cannot take.
+    #[error("`{name}` must be {} to {}, not {value}", range.start(), range.end())]
+    OutOfRange {
+        /// The field.
+        name: &'static str,
+        /// The values that it takes.
+        range: RangeInclusive<i32>,
+        /// The value that it has.
+        value: i32,
     },
     /// No map can have this size.
     #[error(transparent)]

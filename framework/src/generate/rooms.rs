@@ -1,26 +1,42 @@
-//! Rectangles that do not overlap, each joined to the one before by an L-shaped tunnel.
-//!
-//! ```text
-//! .....         .......
-//! ..<..+......  .......
-//! .....      .  ....>..
-//!          ..+..   .
-//!          .....+...
-//! ```
+//! The `rooms` generator.
 
 use std::ops::RangeInclusive;
 
-use super::{Blueprint, Decor, DungeonGenerator, GenerateError, Lattice, Role, Tunnel};
+use super::{Blueprint, Decor, DungeonGenerator, GenerateError, IntParam, Lattice, Role, Tunnel};
 use crate::Rng;
 use crate::grid::{Pos, Rect, Size};
 
-/// The `rooms` generator: up to 16 rectangles in a chain, with the stairs in the first and the last.
-/// The rooms grow with the level, so that they fill any size.
-#[derive(Clone, Debug)]
+/// Rectangles that do not overlap, each joined to the one before by an L-shaped tunnel, with the stairs in the first
+/// and the last. The rooms grow with the level, so that they fill any size.
+///
+/// ```text
+/// .....         .......
+/// ..<..+......  .......
+/// .....      .  ....>..
+///          ..+..   .
+///          .....+...
+/// ```
+///
+/// Each field is the parameter of the same name, and `delve list` shows its default and range. A value out of range
+/// gives [`GenerateError::OutOfRange`].
+///
+/// ```
+/// use delve_framework::generate::{LevelSeed, Rooms, build};
+/// use delve_framework::prelude::*;
+///
+/// let mut rooms = Rooms { count: 8, ..Rooms::default() };
+/// let level = build(&mut rooms, Size::new(80, 20), LevelSeed::new(7, 1))?;
+/// println!("{level}");
+/// # Ok::<(), GenerateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rooms {
-    pub(crate) count: i32,
-    pub(crate) loops: i32,
-    pub(crate) decor: Decor,
+    /// Greatest number of rooms; they grow to fill the level.
+    pub count: i32,
+    /// Percentage of rooms with a second tunnel to a near one.
+    pub loops: i32,
+    /// How richly the level is furnished.
+    pub decor: Decor,
 }
 
 impl Default for Rooms {
@@ -31,6 +47,9 @@ impl Default for Rooms {
 
 impl DungeonGenerator for Rooms {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        Self::COUNT.check(self.count)?;
+        Self::LOOPS.check(self.loops)?;
+        self.decor.check()?;
         level.require(Blueprint::SMALLEST)?;
         let lattice = Lattice::new(level, rng);
         let plans = chain(self.scatter(lattice.size(), rng), rng);
@@ -56,6 +75,11 @@ impl DungeonGenerator for Rooms {
 }
 
 impl Rooms {
+    pub(crate) const COUNT: IntParam =
+        IntParam::new("count", "Greatest number of rooms; they grow to fill the level", 2..=1000);
+    pub(crate) const LOOPS: IntParam =
+        IntParam::new("loops", "Percentage of rooms with a second tunnel to a near one", 0..=100);
+
     /// How much wider and taller than usual the rooms must be to fill the lattice, in sixteenths.
     fn scale(&self, lattice: Size) -> Pos {
         // Rooms have their usual size while each has up to 22 crossings to itself.

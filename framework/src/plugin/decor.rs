@@ -1,21 +1,14 @@
 //! The parameters that generators share for furnishing.
 
-use super::{Param, Plugin, Setup};
+use super::{Plugin, Setup};
 use crate::generate::Decor;
 
 impl Decor {
     /// Gives a generator the parameters `doors`, `pillars`, `vaults`, `water` and `grass`, with these defaults.
     #[must_use]
     pub fn declare(self, mut plugin: Plugin) -> Plugin {
-        let params = [
-            ("doors", "Percentage of doorways with a door", self.doors),
-            ("pillars", "Percentage of rooms with pillars", self.pillars),
-            ("vaults", "Percentage of rooms with a vault, where one fits", self.vaults),
-            ("water", "Amount of shallow water", self.water),
-            ("grass", "Amount of tall grass", self.grass),
-        ];
-        for (name, summary, default) in params {
-            plugin.params.push(Param::int(name, summary, default, 0..=100));
+        for (param, default) in self.params() {
+            plugin.params.push(param.with_default(default));
         }
         plugin
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::Spec;
+use crate::generate::IntParam;
 
 /// Something that a SPEC may set, as `level` in `permissive:level=4`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +76,14 @@ impl Param {
 
     fn new(name: &str, summary: &str, kind: ParamKind, default: &str) -> Self {
         Self { name: name.into(), summary: summary.into(), kind, default: default.into() }
+    }
+}
+
+impl IntParam {
+    /// The parameter for a plugin to declare.
+    #[must_use]
+    pub fn with_default(&self, default: i32) -> Param {
+        Param::int(self.name, self.summary, default, self.range.clone())
     }
 }
 

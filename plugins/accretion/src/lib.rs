@@ -1,18 +1,10 @@
-//! Varied rooms grown on each other, with loops and lakes: the method that Brian Walker devised for Brogue.
-//!
-//! Each new room is tried against the wall of an earlier one, so the level is a tree and always connected.
-//! Shortcuts then give it loops, and lakes wash some of it away.
-//!
-//! ```text
-//!   ...   ......
-//! .......+......    ...
-//! ....... ......+.......
-//!   ...   ...       ...
-//! ```
+//! [`Accretion`]: dungeons of varied rooms grown on each other.
+
+#![warn(missing_debug_implementations)]
 
 mod shape;
 
-use delve_framework::generate::{Decor, ellipse};
+use delve_framework::generate::{Decor, IntParam, ellipse};
 use delve_framework::prelude::*;
 
 use shape::Shape;
@@ -22,11 +14,51 @@ const TRIES: usize = 4;
 /// A shortcut must save a walk of more steps than this.
 const DETOUR: usize = 24;
 
-struct Accretion {
-    halls: i32,
-    loops: i32,
-    lakes: usize,
-    decor: Decor,
+const HALLS: IntParam = IntParam::new("halls", "Percentage of rooms that are tried at the end of a hallway", 0..=100);
+const LOOPS: IntParam = IntParam::new("loops", "How hard shortcuts are looked for", 0..=100);
+const LAKES: IntParam = IntParam::new("lakes", "Amount of lakes", 0..=100);
+
+/// Varied rooms grown on each other, with loops and lakes: the method that Brian Walker devised for Brogue.
+///
+/// Each new room is tried against the wall of an earlier one, so the level is a tree and always connected.
+/// Shortcuts then give it loops, and lakes wash some of it away.
+///
+/// ```text
+///   ...   ......
+/// .......+......    ...
+/// ....... ......+.......
+///   ...   ...       ...
+/// ```
+///
+/// Each field is the parameter of the same name, and `delve list` shows its default and range. A value out of range
+/// gives [`GenerateError::OutOfRange`].
+///
+/// ```
+/// use delve_accretion::Accretion;
+/// use delve_framework::generate::{LevelSeed, build};
+/// use delve_framework::prelude::*;
+///
+/// let mut accretion = Accretion { lakes: 0, ..Accretion::default() };
+/// let level = build(&mut accretion, Size::new(80, 20), LevelSeed::new(7, 1))?;
+/// println!("{level}");
+/// # Ok::<(), GenerateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Accretion {
+    /// Percentage of rooms that are tried at the end of a hallway.
+    pub halls: i32,
+    /// How hard shortcuts are looked for.
+    pub loops: i32,
+    /// Amount of lakes.
+    pub lakes: i32,
+    /// How richly the level is furnished.
+    pub decor: Decor,
+}
+
+impl Default for Accretion {
+    fn default() -> Self {
+        Self { halls: 40, loops: 50, lakes: 30, decor: Decor { doors: 70, water: 0, grass: 45, ..Decor::default() } }
+    }
 }
 
 /// A wall that another room may be built behind.
@@ -38,11 +70,15 @@ struct Site {
 
 impl DungeonGenerator for Accretion {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        HALLS.check(self.halls)?;
+        LOOPS.check(self.loops)?;
+        LAKES.check(self.lakes)?;
+        self.decor.check()?;
         level.require(Blueprint::SMALLEST)?;
         let rooms = self.grow(level, rng);
         level.add_loops(self.loops, DETOUR, rng);
         // The random term rounds the quotient up or down by chance, so that a small level gets its share too.
-        let lakes = (level.size().area() * self.lakes + rng.below(50_000) as usize) / 50_000;
+        let lakes = (level.size().area() * self.lakes as usize + rng.below(50_000) as usize) / 50_000;
         for _ in 0..lakes {
             let room = rng.pick(&rooms).expect("there is a first room");
             add_lake(level, room.centre(), rng);
@@ -115,18 +151,19 @@ fn add_lake(level: &mut Blueprint, mut centre: Pos, rng: &mut Rng) {
 }
 
 fn plugin() -> Plugin {
+    let usual = Accretion::default();
     let plugin = Plugin::generator("accretion", "Varied rooms grown on each other, with loops and lakes", |setup| {
         Ok(Accretion {
-            halls: setup.int("halls"),
-            loops: setup.int("loops"),
-            lakes: setup.int("lakes") as usize,
+            halls: setup.int(HALLS.name),
+            loops: setup.int(LOOPS.name),
+            lakes: setup.int(LAKES.name),
             decor: Decor::from_setup(setup),
         })
     })
-    .param(Param::int("halls", "Percentage of rooms that are tried at the end of a hallway", 40, 0..=100))
-    .param(Param::int("loops", "How hard shortcuts are looked for", 50, 0..=100))
-    .param(Param::int("lakes", "Amount of lakes", 30, 0..=100));
-    Decor { doors: 70, water: 0, grass: 45, ..Decor::default() }.declare(plugin)
+    .param(HALLS.with_default(usual.halls))
+    .param(LOOPS.with_default(usual.loops))
+    .param(LAKES.with_default(usual.lakes));
+    usual.decor.declare(plugin)
 }
 
 export_plugin!(plugin());

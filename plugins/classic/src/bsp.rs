@@ -1,30 +1,73 @@
-//! Binary space partition: the level is cut in two, and each half again, until every plot is the size of a room.
-//! The halves of each cut are then joined, so the whole is connected.
-//!
-//! ```text
-//! ......#....#.....
-//! ......+....#.....
-//! ......###+##.....
-//! ###+###....+.....
-//! ......#....#.....
-//! ```
+//! The `bsp` generator.
 
-use delve_framework::generate::{Decor, Lattice, Tunnel};
+use delve_framework::generate::{Decor, IntParam, Lattice, Tunnel};
 use delve_framework::prelude::*;
 
 /// The least plot, in crossings of the lattice.
 const LEAST: Size = Size::new(3, 2);
 
-struct Bsp {
-    /// The greatest plot, in crossings.
-    most: Size,
-    shrink: i32,
-    loops: i32,
-    decor: Decor,
+const WIDTH: IntParam = IntParam::new("width", "Greatest width of a room", 9..=99);
+const HEIGHT: IntParam = IntParam::new("height", "Greatest height of a room", 5..=99);
+const SHRINK: IntParam = IntParam::new("shrink", "Percentage of rooms that do not fill their plot", 0..=100);
+const LOOPS: IntParam = IntParam::new("loops", "Percentage of long cuts that are crossed twice", 0..=100);
+
+/// Binary space partition: the level is cut in two, and each half again, until every plot is the size of a room.
+/// The halves of each cut are then joined, so the whole is connected.
+///
+/// ```text
+/// ......#....#.....
+/// ......+....#.....
+/// ......###+##.....
+/// ###+###....+.....
+/// ......#....#.....
+/// ```
+///
+/// Each field is the parameter of the same name, and `delve list` shows its default and range. A value out of range
+/// gives [`GenerateError::OutOfRange`].
+///
+/// ```
+/// use delve_classic::Bsp;
+/// use delve_framework::generate::{LevelSeed, build};
+/// use delve_framework::prelude::*;
+///
+/// let mut bsp = Bsp { width: 11, ..Bsp::default() };
+/// let level = build(&mut bsp, Size::new(80, 20), LevelSeed::new(7, 1))?;
+/// println!("{level}");
+/// # Ok::<(), GenerateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bsp {
+    /// Greatest width of a room.
+    pub width: i32,
+    /// Greatest height of a room.
+    pub height: i32,
+    /// Percentage of rooms that do not fill their plot.
+    pub shrink: i32,
+    /// Percentage of long cuts that are crossed twice.
+    pub loops: i32,
+    /// How richly the level is furnished.
+    pub decor: Decor,
+}
+
+impl Default for Bsp {
+    fn default() -> Self {
+        Self {
+            width: 17,
+            height: 9,
+            shrink: 35,
+            loops: 70,
+            decor: Decor { doors: 85, water: 12, grass: 15, ..Decor::default() },
+        }
+    }
 }
 
 impl DungeonGenerator for Bsp {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        WIDTH.check(self.width)?;
+        HEIGHT.check(self.height)?;
+        SHRINK.check(self.shrink)?;
+        LOOPS.check(self.loops)?;
+        self.decor.check()?;
         level.require(Blueprint::SMALLEST)?;
         let lattice = Lattice::new(level, rng);
         let mut plan = Plan::default();
@@ -77,14 +120,16 @@ impl Bsp {
     /// The two halves of a plot that is too large, cut across the side that is furthest past its limit.
     fn cut(&self, plot: Rect, rng: &mut Rng) -> Option<(Rect, Rect)> {
         let Sides { width, height } = *plot.size();
-        if width <= self.most.width && height <= self.most.height {
+        // The greatest plot, in crossings.
+        let most = Size::new((self.width + 1) / 2, (self.height + 1) / 2);
+        if width <= most.width && height <= most.height {
             return None;
         }
         let mut share = |side: i32, least: i32| {
             let least = least.max(side / 4);
             rng.range(least..=side - least)
         };
-        let (first, offset) = if width * self.most.height >= height * self.most.width {
+        let (first, offset) = if width * most.height >= height * most.width {
             let left = share(width, LEAST.width);
             (Size::new(left, height), Pos::new(left, 0))
         } else {
@@ -108,13 +153,19 @@ fn nearest(rooms: &[Rect], target: Pos) -> Pos {
 }
 
 pub fn plugin() -> Plugin {
+    let usual = Bsp::default();
     let plugin = Plugin::generator("bsp", "Close-packed rooms from a binary space partition", |setup| {
-        let most = Size::new((setup.int("width") + 1) / 2, (setup.int("height") + 1) / 2);
-        Ok(Bsp { most, shrink: setup.int("shrink"), loops: setup.int("loops"), decor: Decor::from_setup(setup) })
+        Ok(Bsp {
+            width: setup.int(WIDTH.name),
+            height: setup.int(HEIGHT.name),
+            shrink: setup.int(SHRINK.name),
+            loops: setup.int(LOOPS.name),
+            decor: Decor::from_setup(setup),
+        })
     })
-    .param(Param::int("width", "Greatest width of a room", 17, 9..=99))
-    .param(Param::int("height", "Greatest height of a room", 9, 5..=99))
-    .param(Param::int("shrink", "Percentage of rooms that do not fill their plot", 35, 0..=100))
-    .param(Param::int("loops", "Percentage of long cuts that are crossed twice", 70, 0..=100));
-    Decor { doors: 85, water: 12, grass: 15, ..Decor::default() }.declare(plugin)
+    .param(WIDTH.with_default(usual.width))
+    .param(HEIGHT.with_default(usual.height))
+    .param(SHRINK.with_default(usual.shrink))
+    .param(LOOPS.with_default(usual.loops));
+    usual.decor.declare(plugin)
 }

@@ -1,14 +1,6 @@
-//! Caves from a cellular automaton: random rock is smoothed by the vote of each cell's neighbours, the smallest
-//! pockets are filled in, and the rest are joined.
-//!
-//! ```text
-//! #.#..##.#      ###..####
-//! .#...#.##      ##....###
-//! #..#...#.  ->  #.......#
-//! ##..#.#.#      ##....###
-//! ```
+//! The `caves` generator.
 
-use delve_framework::generate::{Decor, Tunnel, ellipse};
+use delve_framework::generate::{Decor, IntParam, Tunnel, ellipse};
 use delve_framework::prelude::*;
 
 /// A cave of fewer cells is not worth a tunnel.
@@ -16,15 +8,57 @@ const LEAST_CAVE: usize = 12;
 /// A shortcut must save a walk of more steps than this.
 const DETOUR: usize = 40;
 
-struct Caves {
-    fill: i32,
-    steps: i32,
-    loops: i32,
-    decor: Decor,
+const FILL: IntParam = IntParam::new("fill", "Percentage of rock before smoothing", 20..=60);
+const STEPS: IntParam = IntParam::new("steps", "Rounds of smoothing", 0..=12);
+const LOOPS: IntParam = IntParam::new("loops", "How hard shortcuts are looked for", 0..=100);
+
+/// Caves from a cellular automaton: random rock is smoothed by the vote of each cell's neighbours, the smallest
+/// pockets are filled in, and the rest are joined.
+///
+/// ```text
+/// #.#..##.#      ###..####
+/// .#...#.##      ##....###
+/// #..#...#.  ->  #.......#
+/// ##..#.#.#      ##....###
+/// ```
+///
+/// Each field is the parameter of the same name, and `delve list` shows its default and range. A value out of range
+/// gives [`GenerateError::OutOfRange`].
+///
+/// ```
+/// use delve_classic::Caves;
+/// use delve_framework::generate::{LevelSeed, build};
+/// use delve_framework::prelude::*;
+///
+/// let mut caves = Caves { fill: 45, ..Caves::default() };
+/// let level = build(&mut caves, Size::new(80, 20), LevelSeed::new(7, 1))?;
+/// println!("{level}");
+/// # Ok::<(), GenerateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caves {
+    /// Percentage of rock before smoothing.
+    pub fill: i32,
+    /// Rounds of smoothing.
+    pub steps: i32,
+    /// How hard shortcuts are looked for.
+    pub loops: i32,
+    /// How richly the level is furnished.
+    pub decor: Decor,
+}
+
+impl Default for Caves {
+    fn default() -> Self {
+        Self { fill: 48, steps: 3, loops: 30, decor: Decor { doors: 0, pillars: 30, vaults: 30, water: 18, grass: 28 } }
+    }
 }
 
 impl DungeonGenerator for Caves {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        FILL.check(self.fill)?;
+        STEPS.check(self.steps)?;
+        LOOPS.check(self.loops)?;
+        self.decor.check()?;
         level.require(Blueprint::SMALLEST)?;
         level.noise(self.fill, rng);
         for _ in 0..self.steps {
@@ -46,16 +80,17 @@ impl DungeonGenerator for Caves {
 }
 
 pub fn plugin() -> Plugin {
+    let usual = Caves::default();
     let plugin = Plugin::generator("caves", "Natural caverns from a cellular automaton", |setup| {
         Ok(Caves {
-            fill: setup.int("fill"),
-            steps: setup.int("steps"),
-            loops: setup.int("loops"),
+            fill: setup.int(FILL.name),
+            steps: setup.int(STEPS.name),
+            loops: setup.int(LOOPS.name),
             decor: Decor::from_setup(setup),
         })
     })
-    .param(Param::int("fill", "Percentage of rock before smoothing", 48, 20..=60))
-    .param(Param::int("steps", "Rounds of smoothing", 3, 0..=12))
-    .param(Param::int("loops", "How hard shortcuts are looked for", 30, 0..=100));
-    Decor { doors: 0, pillars: 30, vaults: 30, water: 18, grass: 28 }.declare(plugin)
+    .param(FILL.with_default(usual.fill))
+    .param(STEPS.with_default(usual.steps))
+    .param(LOOPS.with_default(usual.loops));
+    usual.decor.declare(plugin)
 }

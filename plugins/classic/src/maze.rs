@@ -1,27 +1,58 @@
-//! A maze by depth-first search (the recursive backtracker), which now and then opens out into a room.
-//! Braiding then knocks dead ends through, to make loops.
-//!
-//! ```text
-//! ...#.....#...
-//! ##.#.###.#.#.
-//! ...#.#.....#.
-//! .###.#.#####.
-//! .....#.......
-//! ```
+//! The `maze` generator.
 
-use delve_framework::generate::{Decor, Lattice};
+use delve_framework::generate::{Decor, IntParam, Lattice};
 use delve_framework::prelude::*;
 
 const STEPS: [Pos; 4] = [Pos::new(0, -1), Pos::new(1, 0), Pos::new(0, 1), Pos::new(-1, 0)];
 
-struct Maze {
-    braid: i32,
-    rooms: u32,
-    decor: Decor,
+const BRAID: IntParam = IntParam::new("braid", "Percentage of dead ends that are knocked through", 0..=100);
+const ROOMS: IntParam = IntParam::new("rooms", "How often a passage opens into a room", 0..=100);
+
+/// A maze by depth-first search (the recursive backtracker), which now and then opens out into a room.
+/// Braiding then knocks dead ends through, to make loops.
+///
+/// ```text
+/// ...#.....#...
+/// ##.#.###.#.#.
+/// ...#.#.....#.
+/// .###.#.#####.
+/// .....#.......
+/// ```
+///
+/// Each field is the parameter of the same name, and `delve list` shows its default and range. A value out of range
+/// gives [`GenerateError::OutOfRange`].
+///
+/// ```
+/// use delve_classic::Maze;
+/// use delve_framework::generate::{LevelSeed, build};
+/// use delve_framework::prelude::*;
+///
+/// let mut maze = Maze { braid: 100, ..Maze::default() };
+/// let level = build(&mut maze, Size::new(80, 20), LevelSeed::new(7, 1))?;
+/// println!("{level}");
+/// # Ok::<(), GenerateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Maze {
+    /// Percentage of dead ends that are knocked through.
+    pub braid: i32,
+    /// How often a passage opens into a room.
+    pub rooms: i32,
+    /// How richly the level is furnished.
+    pub decor: Decor,
+}
+
+impl Default for Maze {
+    fn default() -> Self {
+        Self { braid: 60, rooms: 40, decor: Decor { water: 60, grass: 90, ..Decor::default() } }
+    }
 }
 
 impl DungeonGenerator for Maze {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        BRAID.check(self.braid)?;
+        ROOMS.check(self.rooms)?;
+        self.decor.check()?;
         level.require(Blueprint::SMALLEST)?;
         let lattice = Lattice::new(level, rng);
         let rooms = self.search(level, lattice, rng);
@@ -68,7 +99,7 @@ impl Maze {
 
     /// Once in a while, a box of undug crossings that holds `entry`.
     fn room_at(&self, entry: Pos, undug: &Grid<bool>, rng: &mut Rng) -> Option<Rect> {
-        if rng.below(200) >= self.rooms {
+        if rng.below(200) >= self.rooms as u32 {
             return None;
         }
         let size = Size::new(rng.range(3..=5), rng.range(2..=3));
@@ -106,10 +137,11 @@ fn choose(allowed: impl Fn(Pos) -> bool, rng: &mut Rng) -> Option<Pos> {
 }
 
 pub fn plugin() -> Plugin {
+    let usual = Maze::default();
     let plugin = Plugin::generator("maze", "A braided labyrinth with a few rooms", |setup| {
-        Ok(Maze { braid: setup.int("braid"), rooms: setup.int("rooms") as u32, decor: Decor::from_setup(setup) })
+        Ok(Maze { braid: setup.int(BRAID.name), rooms: setup.int(ROOMS.name), decor: Decor::from_setup(setup) })
     })
-    .param(Param::int("braid", "Percentage of dead ends that are knocked through", 60, 0..=100))
-    .param(Param::int("rooms", "How often a passage opens into a room", 40, 0..=100));
-    Decor { water: 60, grass: 90, ..Decor::default() }.declare(plugin)
+    .param(BRAID.with_default(usual.braid))
+    .param(ROOMS.with_default(usual.rooms));
+    usual.decor.declare(plugin)
 }

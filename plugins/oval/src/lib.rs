@@ -1,27 +1,60 @@
-//! Dungeons of elliptical chambers and curving passages.
-//!
-//! ```text
-//!    .......        ....
-//!  ...........   ....  ..   .....
-//! ....~~~~~.....+.      .+.........
-//!  ...........            .........
-//!    .......                .....
-//! ```
+//! [`Oval`]: dungeons of elliptical chambers.
 
-use delve_framework::generate::{Decor, Exit, curve, ellipse};
+#![warn(missing_debug_implementations)]
+
+use delve_framework::generate::{Decor, Exit, IntParam, curve, ellipse};
 use delve_framework::prelude::*;
 
 /// The rock between chambers, in which a passage can show its curve.
 const ELBOW_ROOM: Pos = Pos::new(5, 2);
 
-struct Oval {
-    widest: i32,
-    loops: i32,
-    decor: Decor,
+const WIDTH: IntParam = IntParam::new("width", "Greatest width of a chamber", 9..=99);
+const LOOPS: IntParam = IntParam::new("loops", "Percentage of the possible loops that are dug", 0..=100);
+
+/// Dungeons of elliptical chambers and curving passages.
+///
+/// ```text
+///    .......        ....
+///  ...........   ....  ..   .....
+/// ....~~~~~.....+.      .+.........
+///  ...........            .........
+///    .......                .....
+/// ```
+///
+/// Each field is the parameter of the same name, and `delve list` shows its default and range. A value out of range
+/// gives [`GenerateError::OutOfRange`].
+///
+/// ```
+/// use delve_framework::generate::{LevelSeed, build};
+/// use delve_framework::prelude::*;
+/// use delve_oval::Oval;
+///
+/// let mut oval = Oval { width: 25, ..Oval::default() };
+/// let level = build(&mut oval, Size::new(80, 20), LevelSeed::new(7, 1))?;
+/// println!("{level}");
+/// # Ok::<(), GenerateError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Oval {
+    /// Greatest width of a chamber.
+    pub width: i32,
+    /// Percentage of the possible loops that are dug.
+    pub loops: i32,
+    /// How richly the level is furnished.
+    pub decor: Decor,
+}
+
+impl Default for Oval {
+    fn default() -> Self {
+        Self { width: 19, loops: 50, decor: Decor { pillars: 45, water: 20, grass: 25, ..Decor::default() } }
+    }
 }
 
 impl DungeonGenerator for Oval {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        WIDTH.check(self.width)?;
+        LOOPS.check(self.loops)?;
+        self.decor.check()?;
         level.require(Blueprint::SMALLEST)?;
         let chambers = self.scatter(level, rng);
         let centres: Vec<_> = chambers.iter().map(|chamber| chamber.centre()).collect();
@@ -45,7 +78,7 @@ impl Oval {
     /// Carves chambers wherever they land in solid rock, large ones first.
     fn scatter(&self, level: &mut Blueprint, rng: &mut Rng) -> Vec<Rect> {
         let tries = level.size().area() / 3;
-        let widest = self.widest.min(level.size().width * 3 / 4);
+        let widest = self.width.min(level.size().width * 3 / 4);
         let mut chambers = Vec::new();
         for attempt in 0..tries {
             let width = if attempt < tries / 100 {
@@ -99,12 +132,13 @@ fn passages(from: Exit, to: Exit) -> [Vec<Pos>; 2] {
 }
 
 fn plugin() -> Plugin {
+    let usual = Oval::default();
     let plugin = Plugin::generator("oval", "Elliptical chambers joined by curving passages", |setup| {
-        Ok(Oval { widest: setup.int("width"), loops: setup.int("loops"), decor: Decor::from_setup(setup) })
+        Ok(Oval { width: setup.int(WIDTH.name), loops: setup.int(LOOPS.name), decor: Decor::from_setup(setup) })
     })
-    .param(Param::int("width", "Greatest width of a chamber", 19, 9..=99))
-    .param(Param::int("loops", "Percentage of the possible loops that are dug", 50, 0..=100));
-    Decor { pillars: 45, water: 20, grass: 25, ..Decor::default() }.declare(plugin)
+    .param(WIDTH.with_default(usual.width))
+    .param(LOOPS.with_default(usual.loops));
+    usual.decor.declare(plugin)
 }
 
 export_plugin!(plugin());

@@ -3,6 +3,7 @@
 mod catalogue;
 mod command;
 mod file;
+mod typed;
 mod validity;
 
 use delve_framework::generate::{GenerateError, Layout, LevelSeed, build};
