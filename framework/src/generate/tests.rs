@@ -252,7 +252,9 @@ fn a_network_joins_all_points_and_has_loops_only_if_asked() {
         let points: Vec<_> = (0..=seed).map(|_| rng.pos_in(level.interior())).collect();
         let tree = network(&points, 0, &mut rng);
         level.dig(points.iter().copied());
-        tree.iter().for_each(|&(from, to)| level.tunnel_through([points[from], points[to]]));
+        for &(from, to) in tree.iter() {
+            level.tunnel_through([points[from], points[to]]);
+        }
         assert_eq!((tree.len(), level.regions().len()), (points.len() - 1, 1));
     }
     let square = [[0, 0], [20, 0], [0, 10], [20, 10]].map(Pos::from);

@@ -2,12 +2,12 @@
 
 #![warn(missing_debug_implementations)]
 
-mod shape;
+mod outline;
 
 use delve_framework::generate::{Decor, IntParam, ellipse};
 use delve_framework::prelude::*;
 
-use shape::Shape;
+use outline::Outline;
 
 /// How many rooms are tried at one place before it is given up.
 const TRIES: usize = 4;
@@ -91,7 +91,7 @@ impl DungeonGenerator for Accretion {
 impl Accretion {
     /// Adds rooms until no site is left, and returns the main box of each.
     fn grow(&self, level: &mut Blueprint, rng: &mut Rng) -> Vec<Rect> {
-        let first = Shape::from(rng.rect_in(level.interior(), Size::new(9, 5)));
+        let first = Outline::from(rng.rect_in(level.interior(), Size::new(9, 5)));
         let mut rooms = vec![first.main_box()];
         let mut sites = Vec::new();
         carve(level, &first, &mut sites, rng);
@@ -109,7 +109,7 @@ impl Accretion {
     }
 
     /// A room behind the site and the passage to it, if they touch nothing else.
-    fn try_room(&self, level: &Blueprint, site: Site, attempt: usize, rng: &mut Rng) -> Option<(Rect, Shape)> {
+    fn try_room(&self, level: &Blueprint, site: Site, attempt: usize, rng: &mut Rng) -> Option<(Rect, Outline)> {
         let is_clear =
             |rect: Rect| rect.intersection(level.interior()) == rect && level.is_all(rect.grown(1), Role::Wall);
         // A cell is taller than it is wide, so a hallway along a row may have more of them.
@@ -119,7 +119,7 @@ impl Accretion {
         if !is_clear(Rect::spanning(site.wall + site.outward, entry)) {
             return None;
         }
-        let room = if attempt + 1 < TRIES { Shape::random(rng) } else { Shape::closet(rng) };
+        let room = if attempt + 1 < TRIES { Outline::random(rng) } else { Outline::closet(rng) };
         let room = room.entered_at(entry, site.outward, rng);
         if !room.boxes().all(is_clear) {
             return None;
@@ -129,7 +129,7 @@ impl Accretion {
 }
 
 /// Carves a room, and notes two sites on each of its sides.
-fn carve(level: &mut Blueprint, room: &Shape, sites: &mut Vec<Site>, rng: &mut Rng) {
+fn carve(level: &mut Blueprint, room: &Outline, sites: &mut Vec<Site>, rng: &mut Rng) {
     for part in room.boxes() {
         level.fill_rect(part, Role::Floor);
     }

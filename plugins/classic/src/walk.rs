@@ -62,22 +62,22 @@ impl DungeonGenerator for Walk {
         self.decor.check()?;
         level.require(Blueprint::SMALLEST)?;
         let interior = level.interior();
-        let mut ground = Ground { level, trodden: Vec::new() };
+        let mut footprints = Footprints { level, trodden: Vec::new() };
         let waypoints = waypoints(interior, rng);
         for (from, to) in network(&waypoints, 30, rng) {
             let goal = waypoints[to];
             let mut at = waypoints[from];
-            ground.tread(at);
+            footprints.tread(at);
             while at != goal {
                 at = if rng.percent(self.drift) { toward(at, goal, rng) } else { stagger(at, interior, rng) };
-                ground.tread(at);
+                footprints.tread(at);
             }
         }
-        while ground.trodden.len() * 100 < interior.size().area() * self.open as usize {
-            let mut at = *rng.pick(&ground.trodden).expect("there are always two waypoints");
+        while footprints.trodden.len() * 100 < interior.size().area() * self.open as usize {
+            let mut at = *rng.pick(&footprints.trodden).expect("there are always two waypoints");
             for _ in 0..self.steps {
                 at = stagger(at, interior, rng);
-                ground.tread(at);
+                footprints.tread(at);
             }
         }
         self.decor.furnish_anywhere(level, rng);
@@ -86,12 +86,12 @@ impl DungeonGenerator for Walk {
 }
 
 /// A level, and its open cells.
-struct Ground<'a> {
+struct Footprints<'a> {
     level: &'a mut Blueprint,
     trodden: Vec<Pos>,
 }
 
-impl Ground<'_> {
+impl Footprints<'_> {
     fn tread(&mut self, pos: Pos) {
         if !self.level.is_open(pos) {
             self.level.set(pos, Role::Floor);

@@ -80,7 +80,9 @@ fn a_panic_is_a_failure_with_its_place_and_message() {
     let library = rust_library("delve_awkward");
     let complaints = complaints(&user, &[&library, "panic", "panic-level", "panic-frame", "panic-start"]);
     assert_eq!(complaints.len(), 4);
-    complaints.iter().for_each(|complaint| assert_has(complaint, "it panicked at "));
+    for complaint in complaints.iter() {
+        assert_has(complaint, "it panicked at ");
+    }
     assert!(complaints[0].starts_with("starts fail: the plugin `panic` failed: "), "{complaints:?}");
     assert!(complaints[0].ends_with("the fuse \u{fffd}[31mran out"), "{complaints:?}");
 }

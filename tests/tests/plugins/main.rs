@@ -27,7 +27,9 @@ use delve_framework::prelude::*;
 /// The bundled plugins, and those of these libraries.
 fn registry_with(libraries: &[&str]) -> Registry {
     let mut registry = delve::bundled::registry();
-    libraries.iter().for_each(|library| assert!(registry.load(Path::new(library)).unwrap().is_empty()));
+    for library in libraries.iter() {
+        assert!(registry.load(Path::new(library)).unwrap().is_empty());
+    }
     registry
 }
 

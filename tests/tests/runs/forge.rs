@@ -51,7 +51,9 @@ pub fn set_field(inside: &mut [u8], name: &str, value: u8) {
     let places =
         Vec::from_iter((key.len()..inside.len()).filter(|&end| inside[..end].ends_with(&key) && inside[end] < 128));
     assert!(!places.is_empty(), "there is no field `{name}`");
-    places.into_iter().for_each(|place| inside[place] = value);
+    for place in places {
+        inside[place] = value;
+    }
 }
 
 /// Replaces the last occurrence of a word by another as long.

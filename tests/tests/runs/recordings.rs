@@ -17,7 +17,9 @@ use crate::player::{act, play, start, suspended};
 fn recorded(user: &User) -> PathBuf {
     let mut run = start(user, Settings::new(1));
     play(&mut run, 200);
-    (0..2).for_each(|_| act(&mut run, Action::Wait));
+    for _ in 0..2 {
+        act(&mut run, Action::Wait);
+    }
     act(&mut run, Action::Abandon);
     user.store().recording(run.id()).unwrap().unwrap()
 }

@@ -35,7 +35,9 @@ fn when(wanted: impl Fn(Knowledge) -> bool, keys: &str) -> MemoryDisplay {
 fn after_letting_go(wanted: impl Fn(Knowledge) -> bool, first: &str, second: &str) -> MemoryDisplay {
     let user = User::default();
     let display = typed(first);
-    (0..10).for_each(|_| display.send(Input::Timeout));
+    for _ in 0..10 {
+        display.send(Input::Timeout);
+    }
     display.type_keys(second);
     sit(&user, display.clone(), Preferences::default(), suspend_when(&user, wanted));
     display
@@ -208,7 +210,9 @@ fn a_key_interrupts_a_chore_unless_it_was_typed_ahead() {
     let settings = Settings { generator: drawn(&user, &corridor).parse().unwrap(), ..Settings::new(1) };
     let walked = |quiet_pauses| {
         let display = typed("L");
-        (0..quiet_pauses).for_each(|_| display.send(Input::Timeout));
+        for _ in 0..quiet_pauses {
+            display.send(Input::Timeout);
+        }
         display.type_keys("\x1b");
         let preferences = Preferences { animate: true, ..Preferences::default() };
         sit(&user, display.clone(), preferences, Opening::NewRun(settings.clone()));
@@ -279,7 +283,9 @@ fn a_replay_pauses_steps_and_changes_speed() {
     after(&user, Opening::NewRun(Settings::new(1)), ".....Qy");
     let watched = |timeouts, keys| {
         let display = typed(keys);
-        (0..timeouts).for_each(|_| display.send(Input::Timeout));
+        for _ in 0..timeouts {
+            display.send(Input::Timeout);
+        }
         let playback = open_recording(&registry(), &user.store().finished().unwrap()[0].replay).unwrap();
         watch(display.clone(), Preferences::default(), playback);
         display

@@ -63,5 +63,7 @@ pub fn suspend_when(user: &User, wanted: impl Fn(Knowledge) -> bool) -> Opening 
 pub fn assert_shows(display: &MemoryDisplay, texts: &[&str]) {
     let screen = display.text();
     let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
-    texts.iter().for_each(|text| assert!(words.contains(text), "no {text:?} on\n{screen}"));
+    for text in texts.iter() {
+        assert!(words.contains(text), "no {text:?} on\n{screen}");
+    }
 }

@@ -69,7 +69,9 @@ mod tests {
     #[test]
     fn the_log_starts_at_a_whole_message() {
         let mut narrator = Narrator::default();
-        ["The goblin hits you for 3.", "Ouch."].into_iter().for_each(|text| narrator.say(Ink::Text, text));
+        for text in ["The goblin hits you for 3.", "Ouch."] {
+            narrator.say(Ink::Text, text);
+        }
         narrator.mark_read();
         narrator.say(Ink::Text, "You wait.");
         assert_eq!(shown(&narrator), ["Ouch.", "You wait."]);

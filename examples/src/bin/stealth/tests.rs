@@ -38,7 +38,9 @@ fn the_heist_can_be_won_and_lost() {
         let mut heist = heist(&["--seed", &seed.to_string()]);
         // In a vault, the jewel lies where the down stairs would be.
         let rob_a_storey = [VAULT_STAIRS, Stairs::Down, Stairs::Up, Stairs::Down].repeat(STOREYS as usize);
-        rob_a_storey.into_iter().chain([Stairs::Up; 3]).for_each(|stairs| sneak_to(&mut heist, stairs));
+        for stairs in rob_a_storey.into_iter().chain([Stairs::Up; 3]) {
+            sneak_to(&mut heist, stairs);
+        }
         heist.ending
     };
     for wanted in [Ending::Escaped, Ending::Caught] {

@@ -68,7 +68,9 @@ fn what_surrounds_the_map_changes_nothing() {
         format!("```text\n{ROOM}```\n"),
         format!("type A\n\n{ROOM}\nSaved on Monday.\n"),
     ];
-    saved.iter().for_each(|text| assert_reads(text, None, ROOM));
+    for text in saved.iter() {
+        assert_reads(text, None, ROOM);
+    }
 }
 
 #[test]

@@ -30,7 +30,9 @@ fn fire_runs_through_grass_and_stops_at_water() {
 #[test]
 fn several_fields_lie_on_one_cell() {
     let mut game = corridor("@..", &[]);
-    [FieldKind::Blood, FieldKind::Gas, FieldKind::Web].into_iter().for_each(|kind| game.lay(at(3), kind, 1));
+    for kind in [FieldKind::Blood, FieldKind::Gas, FieldKind::Web] {
+        game.lay(at(3), kind, 1);
+    }
     let kinds: Vec<_> = game.knowledge().map().cell(at(3)).unwrap().fields.iter().map(|field| field.kind).collect();
     assert_eq!(kinds, [FieldKind::Gas, FieldKind::Web, FieldKind::Blood]);
 }
@@ -48,7 +50,9 @@ fn a_creature_in_thin_smoke_is_seen_only_from_next_to_it() {
 #[test]
 fn an_unseen_death_tells_nothing() {
     let mut game = corridor("@+.1", &[Breed::Rat]);
-    [3, 4].into_iter().for_each(|x| game.lay(at(x), FieldKind::Fire, 6));
+    for x in [3, 4] {
+        game.lay(at(x), FieldKind::Fire, 6);
+    }
     assert_eq!(game.keys("...."), []);
     assert!(game.contents().monsters.is_empty() && game.knowledge().hero().experience == 0);
 }

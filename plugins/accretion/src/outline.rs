@@ -4,17 +4,17 @@ use delve_framework::generate::ellipse;
 use delve_framework::prelude::*;
 
 /// A room's floor, as boxes that overlap or touch. The first is the main one.
-pub struct Shape {
+pub struct Outline {
     boxes: Vec<Rect>,
 }
 
-impl From<Rect> for Shape {
+impl From<Rect> for Outline {
     fn from(rect: Rect) -> Self {
         Self { boxes: vec![rect] }
     }
 }
 
-impl Shape {
+impl Outline {
     pub fn random(rng: &mut Rng) -> Self {
         let boxes = match rng.below(5) {
             0 => hall(rng),
