@@ -56,6 +56,7 @@ pub fn play(registry: &Registry, settings: Settings, strategy: Strategy) -> Resu
 
 impl Tally {
     /// Both sets of games together.
+    #[must_use]
     pub fn merged(mut self, other: Self) -> Self {
         self.games += other.games;
         self.wins += other.wins;
@@ -73,6 +74,7 @@ impl Tally {
 }
 
 /// The range in which the true share lies with 95% confidence. Wilson's interval stays honest near none and all.
+#[must_use]
 pub fn margin(count: u64, out_of: u64) -> (f64, f64) {
     const Z: f64 = 1.96;
     let count = count as f64;

@@ -19,6 +19,7 @@ pub(super) const fn appearance(name: &'static str, symbol: char, color: u32, abo
 
 impl Appearance {
     /// `a rat`, `an orc`, `the Warden`: a name with a capital belongs to only one.
+    #[must_use]
     pub fn with_article(&self) -> String {
         let article = match self.name.as_bytes()[0] {
             b'A'..=b'Z' => "the",

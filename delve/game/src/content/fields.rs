@@ -20,6 +20,7 @@ table! {
 
 impl FieldKind {
     /// Whether standing in it hurts.
+    #[must_use]
     pub fn is_harmful(self) -> bool {
         matches!(self, Self::Fire | Self::Gas)
     }
@@ -37,6 +38,7 @@ impl Field {
     /// Smoke of this strength or more blocks sight.
     const THICK: u8 = 3;
 
+    #[must_use]
     pub const fn new(kind: FieldKind, strength: u8) -> Self {
         Self { kind, strength }
     }

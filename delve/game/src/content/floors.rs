@@ -33,6 +33,7 @@ static ROWS: [FloorRow; FLOORS as usize] = [
 ];
 
 /// The first floor is at depth 1.
+#[must_use]
 pub fn floor_row(depth: u32) -> &'static FloorRow {
     &ROWS[depth.clamp(1, FLOORS) as usize - 1]
 }

@@ -84,6 +84,7 @@ table! {
 
 impl ItemKind {
     /// Whether it is equipped rather than used up.
+    #[must_use]
     pub fn is_gear(self) -> bool {
         matches!(self.row().effect, Weapon(_) | Armour(_))
     }
@@ -99,16 +100,19 @@ pub struct Item {
 }
 
 impl Item {
+    #[must_use]
     pub const fn one(kind: ItemKind) -> Self {
         Self { kind, count: 1, bonus: 0 }
     }
 
     #[inline]
+    #[must_use]
     pub fn effect(self) -> Effect {
         self.kind.row().effect
     }
 
     /// The power that a weapon adds, or the defence that armour does.
+    #[must_use]
     pub fn rating(self) -> i32 {
         match self.effect() {
             Weapon(rating) | Armour(rating) => rating + i32::from(self.bonus),

@@ -35,6 +35,7 @@ pub enum Habit {
 
 impl Habit {
     /// Whether a hunter with this habit does nothing on this turn.
+    #[must_use]
     pub fn sits_out(self, turn: u32) -> bool {
         self == Self::Slow && turn.is_multiple_of(2)
     }
@@ -98,6 +99,7 @@ table! {
 
 impl Breed {
     /// Whether this field does nothing to it.
+    #[must_use]
     pub fn ignores(self, kind: FieldKind) -> bool {
         match self.row().habit {
             Trails(own) | Bursts(own) => own.kind == kind,

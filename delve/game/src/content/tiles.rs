@@ -22,6 +22,7 @@ table! {
 
 impl Tile {
     #[inline]
+    #[must_use]
     pub fn is_walkable(self) -> bool {
         self != Self::Wall
     }

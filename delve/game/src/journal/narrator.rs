@@ -26,6 +26,7 @@ impl Narrator {
         Self { journal, ..Self::default() }
     }
 
+    #[must_use]
     pub fn journal(&self) -> &Journal {
         &self.journal
     }

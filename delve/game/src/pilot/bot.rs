@@ -31,6 +31,7 @@ pub struct Bot {
 }
 
 impl Bot {
+    #[must_use]
     pub fn new(strategy: Strategy) -> Self {
         Self { strategy, pilot: Pilot::default(), quarry: None, explored: None }
     }

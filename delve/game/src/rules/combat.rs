@@ -29,24 +29,29 @@ impl Fighter {
         self.damage(victim, rng.range(-self.variance()..=self.variance()))
     }
 
+    #[must_use]
     pub fn usual_damage(self, victim: Self) -> i32 {
         self.damage(victim, 0)
     }
 
+    #[must_use]
     pub fn least_damage(self, victim: Self) -> i32 {
         self.damage(victim, -self.variance())
     }
 
+    #[must_use]
     pub fn worst_damage(self, victim: Self) -> i32 {
         self.damage(victim, self.variance())
     }
 
     /// How many blows of the usual damage kill the victim.
+    #[must_use]
     pub fn blows_to_kill(self, victim: Self) -> i32 {
         victim.blows_to_die(self.usual_damage(victim))
     }
 
     /// How many blows of the worst damage kill the victim.
+    #[must_use]
     pub fn fewest_blows_to_kill(self, victim: Self) -> i32 {
         victim.blows_to_die(self.worst_damage(victim))
     }
@@ -56,6 +61,7 @@ impl Fighter {
     }
 
     /// The same fighter, with the power that this kind of attack has.
+    #[must_use]
     pub fn by(self, kind: AttackKind) -> Self {
         let power = match kind {
             AttackKind::Blow => self.power,

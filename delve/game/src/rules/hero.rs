@@ -47,6 +47,7 @@ impl Hero {
     }
 
     /// The experience at which a level is reached.
+    #[must_use]
     pub fn experience_for(level: u32) -> u32 {
         let gained = level.saturating_sub(1);
         gained.saturating_pow(3).saturating_mul(3).saturating_add(gained * 12)

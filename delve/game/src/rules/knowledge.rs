@@ -50,30 +50,36 @@ impl fmt::Debug for Knowledge<'_> {
 impl<'a> Knowledge<'a> {
     /// The cells seen and remembered.
     #[inline]
+    #[must_use]
     pub fn map(self) -> Perception<'a, Tile, Field> {
         self.game.universe.perception()
     }
 
     /// Where the player stands.
     #[inline]
+    #[must_use]
     pub fn pos(self) -> Pos {
         self.game.hero_pos()
     }
 
+    #[must_use]
     pub fn hero(self) -> &'a Hero {
         &self.game.story.hero
     }
 
     /// The monsters in view, nearest first.
+    #[must_use]
     pub fn monsters(self) -> &'a [Sighting] {
         &self.game.sightings
     }
 
+    #[must_use]
     pub fn monster_at(self, pos: Pos) -> Option<&'a Sighting> {
         self.monsters().iter().find(|seen| seen.pos == pos)
     }
 
     /// The most that the monsters in view could do to the player in one turn, if nobody moves.
+    #[must_use]
     pub fn worst_damage(self) -> i32 {
         let can_hit = |seen: &&Sighting| seen.pos.distance(self.pos()) == 1 || seen.breed.row().habit == Habit::Archer;
         let attackers = self.monsters().iter().filter(can_hit);
@@ -87,36 +93,44 @@ impl<'a> Knowledge<'a> {
     }
 
     /// Where these stairs are, if they have been found. On the last floor, the way down is the bottom.
+    #[must_use]
     pub fn stairs(self, stairs: Stairs) -> Option<Pos> {
         self.game.dungeon().stairs(stairs).filter(|&pos| self.map().tile(pos).is_some())
     }
 
+    #[must_use]
     pub fn settings(self) -> &'a Settings {
         &self.game.story.settings
     }
 
+    #[must_use]
     pub fn depth(self) -> u32 {
         self.game.depth()
     }
 
+    #[must_use]
     pub fn deepest(self) -> u32 {
         self.game.story.deepest
     }
 
+    #[must_use]
     pub fn turn(self) -> u32 {
         self.game.story.turn
     }
 
+    #[must_use]
     pub fn dread(self) -> Dread {
         self.game.story.patience.dread()
     }
 
     /// How the run ended, once it has.
+    #[must_use]
     pub fn outcome(self) -> Option<Outcome> {
         self.game.story.outcome
     }
 
     /// Experience, 100 for each floor reached, and 2,000 for winning.
+    #[must_use]
     pub fn score(self) -> u32 {
         let victory = if self.outcome() == Some(Outcome::Won) { 2000 } else { 0 };
         self.hero().experience + 100 * self.deepest() + victory

@@ -29,22 +29,27 @@ impl Pack {
         self.items.iter().map(|(&slot, &item)| (slot, item))
     }
 
+    #[must_use]
     pub fn get(&self, slot: Slot) -> Option<Item> {
         self.items.get(&slot).copied()
     }
 
+    #[must_use]
     pub fn find(&self, kind: ItemKind) -> Option<Slot> {
         self.iter().find(|(_, item)| item.kind == kind).map(|(slot, _)| slot)
     }
 
+    #[must_use]
     pub fn weapon(&self) -> Option<Item> {
         self.get(self.weapon?)
     }
 
+    #[must_use]
     pub fn armour(&self) -> Option<Item> {
         self.get(self.armour?)
     }
 
+    #[must_use]
     pub fn is_equipped(&self, slot: Slot) -> bool {
         [self.weapon, self.armour].contains(&Some(slot))
     }
@@ -60,6 +65,7 @@ impl Pack {
     }
 
     /// The gear that it would add most to equip, if any would add something.
+    #[must_use]
     pub fn best_upgrade(&self) -> Option<Slot> {
         let gains = self.iter().filter_map(|(slot, item)| Some((self.gain_from(item)?, slot)));
         let (gain, slot) = gains.max()?;

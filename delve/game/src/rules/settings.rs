@@ -32,6 +32,7 @@ pub enum Levels {
 
 impl Settings {
     /// The defaults, with this seed.
+    #[must_use]
     pub fn new(seed: u64) -> Self {
         let spec = |name: &str| name.parse().expect("a plain name");
         Self {
@@ -47,11 +48,13 @@ impl Settings {
     }
 
     /// How far everyone sees.
+    #[must_use]
     pub fn range(&self) -> Range {
         Range { radius: self.radius, shape: self.shape, cone: None }
     }
 
     /// How far the player's torch shines: as far as they see, but short enough that it visibly fades.
+    #[must_use]
     pub fn torch_radius(&self) -> u16 {
         self.range().max_distance().min(40) as u16
     }

@@ -32,19 +32,23 @@ pub(super) struct Story {
 }
 
 impl State {
+    #[must_use]
     pub fn settings(&self) -> &Settings {
         &self.story.settings
     }
 
+    #[must_use]
     pub fn depth(&self) -> u32 {
         self.universe.player().level.depth
     }
 
+    #[must_use]
     pub fn turn(&self) -> u32 {
         self.story.turn
     }
 
     /// A hash of the whole state, the same on every machine.
+    #[must_use]
     pub fn digest(&self) -> u64 {
         let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
         rmp_serde::encode::write(&mut hash, self).expect("hashing cannot fail");

@@ -20,6 +20,7 @@ impl Inputs {
     }
 
     /// A sentence for each file that is no longer as it was.
+    #[must_use]
     pub fn changes_since(&self, then: &Self) -> Vec<String> {
         let changed = self.0.iter().filter(|&(path, sum)| then.0.get(path).is_some_and(|old| old != sum));
         changed.map(|(path, _)| format!("The file {path} has changed since the run was saved.")).collect()

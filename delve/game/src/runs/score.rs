@@ -22,6 +22,7 @@ pub struct Score {
 }
 
 impl Score {
+    #[must_use]
     pub fn new(known: Knowledge, outcome: Outcome, ended: u64) -> Self {
         let settings = known.settings();
         Self {

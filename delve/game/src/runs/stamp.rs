@@ -49,6 +49,7 @@ impl Stamp {
     }
 
     /// Its name, if it comes from a library.
+    #[must_use]
     pub fn loaded_name(&self) -> Option<&str> {
         self.fingerprint.is_some().then_some(&self.name)
     }

@@ -160,6 +160,7 @@ impl Default for Keymap {
 }
 
 impl Keymap {
+    #[must_use]
     pub fn command(&self, key: Key) -> Option<Command> {
         self.0.iter().find(|&&(bound, _)| bound == key).map(|&(_, command)| command)
     }
@@ -169,6 +170,7 @@ impl Keymap {
     }
 
     /// The key to name in a hint.
+    #[must_use]
     pub fn name(&self, command: Command) -> String {
         self.keys(command).next().map_or_else(|| "(no key)".into(), |key| key.to_string())
     }
