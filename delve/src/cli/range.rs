@@ -10,8 +10,8 @@ pub struct RangeArgs {
     /// How distance is measured [default: circle]
     #[arg(long, value_name = "circle|square|diamond")]
     shape: Option<Shape>,
-    /// Look one way only, such as ne,90
-    #[arg(long, value_name = "DIRECTION,DEGREES")]
+    /// Look one way only, such as ne,90, or toward an offset, such as 5,-2,90
+    #[arg(long, value_name = "DIRECTION,DEGREES", allow_hyphen_values = true)]
     cone: Option<Cone>,
 }
 

@@ -96,7 +96,13 @@ impl BitGrid {
     /// A grid with no bit set.
     #[must_use]
     pub fn new(size: Size) -> Self {
-        Self { size, stride: stride(size), words: vec![0; stride(size) * size.height as usize] }
+        Self { size, stride: stride(size), words: vec![0; Self::word_count(size)] }
+    }
+
+    /// How many words a grid of this size is stored in.
+    #[inline]
+    pub(crate) fn word_count(size: Size) -> usize {
+        stride(size) * size.height as usize
     }
 
     /// A grid with every bit set.
@@ -131,13 +137,40 @@ impl<'a> BitGrid<&'a [u64]> {
     /// A grid over words that are kept elsewhere. `words` is told how many there must be.
     #[inline]
     pub(crate) fn over(size: Size, words: impl FnOnce(usize) -> &'a [u64]) -> Self {
-        Self { size, stride: stride(size), words: words(stride(size) * size.height as usize) }
+        Self { size, stride: stride(size), words: words(BitGrid::word_count(size)) }
     }
 
     /// The storage, whose layout is part of the plugin ABI.
     #[inline]
     pub(crate) fn words(&self) -> &'a [u64] {
         self.words
+    }
+}
+
+impl<'a> BitGrid<&'a mut [u64]> {
+    /// A grid to change, over words that are kept elsewhere.
+    #[inline]
+    pub(crate) fn over_mut(size: Size, words: &'a mut [u64]) -> Self {
+        Self { size, stride: stride(size), words }
+    }
+
+    /// Clears these two rows and all between them.
+    #[inline]
+    pub(crate) fn clear_rows(&mut self, first: i32, last: i32) {
+        self.words[first as usize * self.stride..(last as usize + 1) * self.stride].fill(0);
+    }
+
+    /// Sets the cells of the set bits of each of `rows`, from `start` downward. They must all be on the map.
+    #[inline]
+    pub(crate) fn set_strip(&mut self, start: Pos, rows: &[u32]) {
+        let mut at = self.place(start) as usize / 64;
+        for &bits in rows {
+            let shifted = u128::from(bits) << (start.x & 63);
+            let words = &mut self.words[at..at + 2];
+            words[0] |= shifted as u64;
+            words[1] |= (shifted >> 64) as u64;
+            at += self.stride;
+        }
     }
 }
 

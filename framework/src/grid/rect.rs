@@ -11,6 +11,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Every cell there is: the bounds of a world that has none. It is too large to measure, grow or go through.
+    pub const ENDLESS: Self = Self { min: Pos::new(i32::MIN, i32::MIN), max: Pos::new(i32::MAX, i32::MAX) };
+
     /// The box of `size` whose top left cell is `min`.
     #[inline]
     #[must_use]

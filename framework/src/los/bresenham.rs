@@ -1,26 +1,36 @@
-//! Ray casting, as in libtcod's `FOV_BASIC` by Jice, on Jack Bresenham's lines.
-//!
-//! A ray goes to every cell on the edge of the window, and lights the cells up to and including its first blocker.
-//! The window is the part of the map within the greatest distance, so the rays change with the radius.
-//!
-//! ```text
-//! #####+++#     the rays skip some walls (+) that they meet at a shallow angle;
-//! @........     a wall is filled in when a seen floor touches it from the viewer's side
-//! ```
-//!
-//! A wall is its whole cell and blocks only a ray that visits it, so a ray passes between diagonal walls. A ray exactly
-//! between two cells visits the one nearer the axis. Sight is not symmetric.
+//! The `bresenham` algorithm.
 //!
 //! Neighbouring rays visit the same or neighbouring cells, so they are followed in bundles, as the beams of a
 //! [`Sweep`] whose edges are always rays.
 
 use super::fov::first_bits;
 use super::sweep::{Beam, Optics, Row, Slope, Span, Sweep};
-use super::{Fov, LosAlgorithm, Sight};
+use super::{Fov, LosAlgorithm, Reads, Sight};
 use crate::grid::{Pos, Rect};
 
-/// The `bresenham` algorithm: a ray to every cell on the edge of the window, with skipped walls filled in.
-#[derive(Debug, Default)]
+/// Ray casting, as in libtcod's `FOV_BASIC` by Jice, on Jack Bresenham's lines.
+///
+/// A ray goes to every cell on the edge of the window, and lights the cells up to and including its first blocker.
+/// The window is the part of the map within the greatest distance, so the rays change with the radius.
+///
+/// ```text
+/// #####+++#     the rays skip some walls (+) that they meet at a shallow angle;
+/// @........     a wall is filled in when a seen floor touches it from the viewer's side
+/// ```
+///
+/// A wall is its whole cell and blocks only a ray that visits it, so a ray passes between diagonal walls. A ray exactly
+/// between two cells visits the one nearer the axis. Sight is not symmetric.
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_framework::los::Bresenham;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Bresenham::default());
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug, Default)]
 pub struct Bresenham {
     rays: Sweep<Rays>,
     raw_walls: bool,
@@ -53,6 +63,10 @@ impl LosAlgorithm for Bresenham {
         if !self.raw_walls {
             fill_walls(sight, from, view);
         }
+    }
+
+    fn reads(&self) -> Reads {
+        Reads::Reached
     }
 }
 
@@ -112,7 +126,7 @@ fn fill_walls(sight: &Sight, from: Pos, view: &mut Fov) {
 }
 
 /// A quadrant's rays end on its last row, or where the map is too narrow for that, on the side of the window.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Rays;
 
 impl Optics for Rays {

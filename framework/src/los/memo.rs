@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Fov, LosAlgorithm, Sight};
+use super::{Fov, LosAlgorithm, Reads, Sight};
 use crate::grid::Pos;
 
 /// A compound whose `has_los` works out each answer once for as long as the outermost such call lasts.
@@ -47,6 +47,19 @@ impl<L> Memoized<L> {
     }
 }
 
+/// The copy has answers of its own.
+impl<L: Clone> Clone for Memoized<L> {
+    fn clone(&self) -> Self {
+        Self::new(self.compound.clone())
+    }
+}
+
+impl<L: Default> Default for Memoized<L> {
+    fn default() -> Self {
+        Self::new(L::default())
+    }
+}
+
 impl<L: LosAlgorithm> LosAlgorithm for Memoized<L> {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         let map = (sight.opacity.as_ptr(), sight.max_distance);
@@ -79,6 +92,10 @@ impl<L: LosAlgorithm> LosAlgorithm for Memoized<L> {
 
     fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
         self.compound.compute_fov(sight, from, view);
+    }
+
+    fn reads(&self) -> Reads {
+        self.compound.reads()
     }
 }
 

@@ -1,14 +1,16 @@
 //! Line of sight: the [`LosAlgorithm`] trait, what an algorithm reads and writes, and the rules that the host adds.
 //!
-//! A game keeps a [`SightMap`] and asks a [`Vision`]; an algorithm reads a [`Sight`] and marks a [`Fov`].
+//! A game asks a [`Vision`] about a closure or a [`SightMap`]; an algorithm reads a [`Sight`] and marks a [`Fov`].
 
 mod bresenham;
 mod cone;
+mod excerpt;
 mod fov;
 mod line;
 mod memo;
 mod property;
 mod range;
+mod reads;
 mod sight;
 pub mod sweep;
 mod vision;
@@ -20,7 +22,8 @@ pub use line::Line;
 pub use memo::Memoized;
 pub use property::Property;
 pub use range::{Radius, Range, Shape};
-pub use sight::{Sight, SightMap};
+pub use reads::Reads;
+pub use sight::{Opacity, Sight, SightMap};
 pub use vision::{Vision, in_view};
 
 use crate::grid::Pos;
@@ -44,6 +47,11 @@ pub trait LosAlgorithm: Send {
             }
         }
     }
+
+    /// The cells that its answers depend on. A view from a closure asks about no others.
+    fn reads(&self) -> Reads {
+        Reads::Window
+    }
 }
 
 impl<L: LosAlgorithm + ?Sized> LosAlgorithm for Box<L> {
@@ -53,5 +61,9 @@ impl<L: LosAlgorithm + ?Sized> LosAlgorithm for Box<L> {
 
     fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
         (**self).compute_fov(sight, from, view);
+    }
+
+    fn reads(&self) -> Reads {
+        (**self).reads()
     }
 }

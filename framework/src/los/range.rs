@@ -55,18 +55,33 @@ impl Range {
     /// This range, narrowed to a cone `degrees` wide.
     #[must_use]
     pub const fn facing(self, facing: Direction, degrees: u16) -> Self {
-        Self { cone: Some(Cone { facing, degrees }), ..self }
+        self.toward(facing.offset(), degrees)
+    }
+
+    /// This range, narrowed to a cone `degrees` wide that points at the cell `offset` from the viewer.
+    /// With no offset it stays all round.
+    ///
+    /// ```
+    /// # use delve_framework::prelude::*;
+    /// let guard = Pos::new(10, 10);
+    /// let noise = Pos::new(15, 8);
+    /// let gaze = Range::circle(8).toward(noise - guard, 30);
+    /// assert!(gaze.contains(Pos::new(5, -1)) && !gaze.contains(Pos::new(5, 0)));
+    /// ```
+    #[must_use]
+    pub const fn toward(self, offset: Pos, degrees: u16) -> Self {
+        Self { cone: Some(Cone { facing: offset, degrees }), ..self }
     }
 
     /// Whether the cell at `offset` from the viewer is in range.
     #[inline]
     #[must_use]
     pub fn contains(self, offset: Pos) -> bool {
-        let dx = i64::from(offset.x).abs();
-        let dy = i64::from(offset.y).abs();
+        let dx = u64::from(offset.x.unsigned_abs());
+        let dy = u64::from(offset.y.unsigned_abs());
         let near = match (self.radius, self.shape) {
             (Radius::Unlimited, _) => true,
-            (Radius::Cells(radius), Shape::Circle) => dx * dx + dy * dy <= i64::from(radius).pow(2),
+            (Radius::Cells(radius), Shape::Circle) => dx * dx + dy * dy <= u64::from(radius).pow(2),
             (Radius::Cells(radius), Shape::Square) => dx.max(dy) <= radius.into(),
             (Radius::Cells(radius), Shape::Diamond) => dx + dy <= radius.into(),
         };
@@ -80,6 +95,21 @@ impl Range {
         match self.radius {
             Radius::Cells(radius) => Size::MAX_SIDE.min(radius.into()),
             Radius::Unlimited => Size::MAX_SIDE,
+        }
+    }
+
+    /// How many columns to either side are in range in the row `dy` from the viewer's, whatever the cone.
+    /// The row must be within the greatest distance.
+    #[inline]
+    pub(super) fn half_width(self, dy: i32) -> i32 {
+        match (self.radius, self.shape) {
+            (Radius::Unlimited, _) | (_, Shape::Square) => self.max_distance(),
+            (Radius::Cells(radius), Shape::Diamond) => i32::from(radius) - dy.abs(),
+            (Radius::Cells(radius @ ..128), Shape::Circle) => {
+                HALF_WIDTHS[usize::from(radius)][dy.unsigned_abs() as usize].into()
+            }
+            // A square root is rounded exactly on every platform, so it never crosses a whole number.
+            (Radius::Cells(radius), Shape::Circle) => (f64::from(radius).powi(2) - f64::from(dy * dy)).sqrt() as i32,
         }
     }
 
@@ -100,14 +130,7 @@ impl Range {
             }),
             // Walls have kept the whole view within the radius.
             _ if (Self { cone: None, ..self }).contains(farthest) => {}
-            (Radius::Cells(radius), Shape::Diamond) => trim_rows(viewer, view, |dy| i32::from(radius) - dy.abs()),
-            (Radius::Cells(radius @ ..128), Shape::Circle) => {
-                trim_rows(viewer, view, |dy| HALF_WIDTHS[usize::from(radius)][dy.unsigned_abs() as usize].into());
-            }
-            (Radius::Cells(radius), Shape::Circle) => {
-                // A square root is rounded exactly on every platform, so it never crosses a whole number.
-                trim_rows(viewer, view, |dy| (f64::from(radius).powi(2) - f64::from(dy * dy)).sqrt() as i32);
-            }
+            _ => trim_rows(viewer, view, |dy| self.half_width(dy)),
         }
         if let Some(sides) = self.cone.map(ConeSides::from) {
             view.retain_bits(|start, _| sides.bits(start - viewer));
@@ -252,7 +275,8 @@ mod tests {
         for round in 0..1500 {
             let radius = rng.range(0..=if round % 10 == 0 { 140 } else { 35 });
             let degrees = if rng.one_in(2) { rng.range(0..=9) * 45 } else { rng.range(0..=360) } as u16;
-            let cone = rng.pick(&Direction::ALL).map(|&facing| Cone { facing, degrees }).filter(|_| round % 4 != 0);
+            let cone =
+                Some(Cone { facing: rng.pos_in(Rect::around(Pos::ZERO, 3)), degrees }).filter(|_| round % 4 != 0);
             let range = Range { shape: Shape::ALL[round % 3], cone, ..Range::circle(radius as u16) };
             let map = Size::new(200, 40).rect();
             let viewer = rng.pos_in(map);

@@ -6,6 +6,26 @@ use std::sync::OnceLock;
 use crate::fault::{Fault, panic_with};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
+/// What a closure may say of a cell: a `bool` for whether it blocks, or a `u8` from 0 to [`SightMap::OPAQUE`].
+pub trait Opacity {
+    /// From 0 (clear) to [`SightMap::OPAQUE`] (blocks).
+    fn opacity(self) -> u8;
+}
+
+impl Opacity for bool {
+    #[inline]
+    fn opacity(self) -> u8 {
+        if self { SightMap::OPAQUE } else { 0 }
+    }
+}
+
+impl Opacity for u8 {
+    #[inline]
+    fn opacity(self) -> u8 {
+        self
+    }
+}
+
 /// How much each cell of a map hinders sight. Changing a cell takes constant time.
 ///
 /// With the `serde` feature it can be saved, as runs of equal cells.

@@ -1,25 +1,37 @@
-//! Line of sight by exact segments, from point to point. Delve's own.
-//!
-//! A cell is seen when the segment from the viewer's centre to its centre is clear, so sight is symmetric between
-//! floors. A wall is also seen when the segment to one of its two side tips is clear, so a room shows all its walls.
-//!
-//! ```text
-//! ######w     the segment to the centre of w cuts a wall before it,
-//! @......     but the one to its lower tip does not
-//! ```
-//!
-//! A wall is the diamond that joins the middles of its cell's sides. A segment may graze it, but not pass where two
-//! diamonds touch. Shadows on a diagonal are thin, and leave the pinholes that `patchy` fills.
+//! [`Decent`]: line of sight by exact segments.
 
 mod segments;
 
+use delve_framework::los::Reads;
 use delve_framework::los::sweep::Sweep;
 use delve_framework::prelude::*;
 
 use segments::Segments;
 
-#[derive(Default)]
-struct Decent(Sweep<Segments>);
+/// Line of sight by exact segments, from point to point. Delve's own.
+///
+/// A cell is seen when the segment from the viewer's centre to its centre is clear, so sight is symmetric between
+/// floors. A wall is also seen when the segment to one of its two side tips is clear, so a room shows all its walls.
+///
+/// ```text
+/// ######w     the segment to the centre of w cuts a wall before it,
+/// @......     but the one to its lower tip does not
+/// ```
+///
+/// A wall is the diamond that joins the middles of its cell's sides. A segment may graze it, but not pass where two
+/// diamonds touch. Shadows on a diagonal are thin, and leave the pinholes that `delve_patchy::Patchy` fills.
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_decent::Decent;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Decent::default());
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Decent(Sweep<Segments>);
 
 /// Whether `target` is seen from 0,0, if it lies at least as far along `y` as along `x`.
 fn sees_along_y(target: Pos, blocks: impl Fn(Pos) -> bool) -> bool {
@@ -64,6 +76,10 @@ impl LosAlgorithm for Decent {
     /// The same answers, without asking about every cell in range.
     fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
         self.0.compute_fov(sight, from, view);
+    }
+
+    fn reads(&self) -> Reads {
+        Reads::Reached
     }
 }
 

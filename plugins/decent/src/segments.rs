@@ -3,7 +3,7 @@
 use delve_framework::los::sweep::{Beam, Optics, Row, Slope, Span};
 
 /// All of a viewer's segments at once, as beams that hold both their edges.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Segments;
 
 impl Optics for Segments {

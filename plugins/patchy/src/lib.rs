@@ -1,23 +1,64 @@
-//! An experimental compound that patches the pinholes in another algorithm's view. Delve's own.
-//!
-//! It sees all that `inner` sees. A hidden cell is shown too when its orthogonal neighbours toward the viewer (two, or
-//! one on an axis) are open and in `inner`'s view. There is one pass: a patched cell patches no others.
-//!
-//! ```text
-//! @....
-//! .#.a.
-//! ..bt.     t is shown if `inner` sees a and b, and both are open
-//! ```
-//!
-//! The shape of a wall and the rule for grazing are `inner`'s. Patching does not keep symmetry.
+//! [`Patchy`]: a compound that patches the pinholes in another algorithm's view.
 
 use delve_framework::grid::ones;
 use delve_framework::los::Memoized;
 use delve_framework::los::Property::*;
+use delve_framework::los::Reads;
 use delve_framework::prelude::*;
 
-struct Patchy {
-    inner: Box<dyn LosAlgorithm>,
+/// An experimental compound that patches the pinholes in another algorithm's view. Delve's own.
+///
+/// It sees all that `inner` sees. A hidden cell is shown too when its orthogonal neighbours toward the viewer (two, or
+/// one on an axis) are open and in `inner`'s view. There is one pass: a patched cell patches no others.
+///
+/// ```text
+/// @....
+/// .#.a.
+/// ..bt.     t is shown if `inner` sees a and b, and both are open
+/// ```
+///
+/// The shape of a wall and the rule for grazing are `inner`'s. Patching does not keep symmetry.
+///
+/// The plugin's default is `Patchy<delve_decent::Decent>`.
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_framework::los::Line;
+/// use delve_patchy::Patchy;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Patchy::new(Line));
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Patchy<L>(Memoized<Patching<L>>);
+
+impl<L> Patchy<L> {
+    /// The compound over `inner`.
+    #[must_use]
+    pub fn new(inner: L) -> Self {
+        Self(Memoized::new(Patching { inner, unpatched: Fov::default() }))
+    }
+}
+
+impl<L: LosAlgorithm> LosAlgorithm for Patchy<L> {
+    fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
+        self.0.has_los(sight, from, to)
+    }
+
+    fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
+        self.0.compute_fov(sight, from, view);
+    }
+
+    fn reads(&self) -> Reads {
+        self.0.reads()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Patching<L> {
+    inner: L,
     unpatched: Fov,
 }
 
@@ -27,7 +68,7 @@ fn nearer_neighbours(viewer: Pos, cell: Pos) -> impl Iterator<Item = Pos> + Clon
     [cell + Pos::new(step.x, 0), cell + Pos::new(0, step.y)].into_iter().filter(move |&near| near != cell)
 }
 
-impl LosAlgorithm for Patchy {
+impl<L: LosAlgorithm> LosAlgorithm for Patching<L> {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         let mut seen = |cell| cell == from || self.inner.has_los(sight, from, cell);
         if seen(to) {
@@ -65,11 +106,15 @@ impl LosAlgorithm for Patchy {
         // `for_each` runs this nested iterator as nested loops, which a `for` would not.
         self.unpatched.chunks().for_each(|(start, seen)| view.mark_bits(start, seen));
     }
+
+    fn reads(&self) -> Reads {
+        self.inner.reads()
+    }
 }
 
 export_plugin!(
     Plugin::los("patchy", "Experimental: patches the pinholes in another LOS", |setup| {
-        Ok(Memoized::new(Patchy { inner: setup.los("inner")?, unpatched: Fov::default() }))
+        Ok(Patchy::new(setup.los("inner")?))
     })
     .param(Param::los("inner", "The LOS to patch", "decent"))
     .claims([ExpansiveWalls, ExpandingShadows, NoBlindCorners, NoLeaks, Isotropic, Consistent])

@@ -63,7 +63,7 @@ impl Side {
 }
 
 /// The line through `start` and `start + step`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Line {
     pub start: Pos,
     pub step: Pos,
@@ -76,11 +76,11 @@ impl Line {
 }
 
 /// The bumps of all the beams from one source. Beams that split share those that they had in common.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Bumps(Vec<Bump>);
 
 /// A link in a convex chain that ends at the source.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Bump {
     point: Pos,
     nearer: Option<u32>,
@@ -113,7 +113,7 @@ impl Bumps {
 }
 
 /// Each field has the left side and then the right.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Beam {
     edges: [Line; 2],
     /// The far end of each side's chain, as an index into [`Bumps`].

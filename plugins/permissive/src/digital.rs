@@ -1,25 +1,37 @@
-//! Digital field of view, from the digital straight lines of discrete geometry, as described on RogueBasin.
-//!
-//! A cell is seen when a segment joins some point inside the viewer's diamond to some point inside the target's.
-//! A wall is the diamond that joins the middles of its cell's sides, and a segment that grazes one is blocked. So a
-//! cell is seen exactly when some straight line of cells, one in each row or column, is clear. It is symmetric.
-//!
-//! ```text
-//! @***..     Bresenham's line to t is blocked,
-//! ...#*t     but another straight line of cells is clear
-//! ```
+//! The `digital` algorithm.
 //!
 //! Within a quadrant a line meets a diamond exactly when it crosses the diamond's width, which is all that a [`Beam`]
 //! needs to know.
 
+use delve_framework::los::Reads;
 use delve_framework::los::sweep::{Advance, BeamTracer, Row, Span};
 use delve_framework::prelude::*;
 
 use crate::beam::{Beam, Bumps, CELL, Line, Side};
 use crate::octant::Octant;
 
-#[derive(Default)]
-struct Digital {
+/// Digital field of view, from the digital straight lines of discrete geometry, as described on RogueBasin.
+///
+/// A cell is seen when a segment joins some point inside the viewer's diamond to some point inside the target's.
+/// A wall is the diamond that joins the middles of its cell's sides, and a segment that grazes one is blocked. So a
+/// cell is seen exactly when some straight line of cells, one in each row or column, is clear. It is symmetric.
+///
+/// ```text
+/// @***..     Bresenham's line to t is blocked,
+/// ...#*t     but another straight line of cells is clear
+/// ```
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_permissive::Digital;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Digital::default());
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Digital {
     bumps: Bumps,
     tracer: BeamTracer<Beam>,
 }
@@ -74,6 +86,10 @@ impl LosAlgorithm for Digital {
         self.bumps.reserve(sight.window());
         let quadrant = self.bumps.start(SOURCE);
         self.tracer.mark(&mut self.bumps, quadrant, sight, view);
+    }
+
+    fn reads(&self) -> Reads {
+        Reads::Reached
     }
 }
 

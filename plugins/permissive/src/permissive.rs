@@ -1,14 +1,4 @@
-//! Jonathon Duerig's precise permissive field of view.
-//!
-//! A cell is seen when a segment joins some point inside the viewer's square to some point inside the target's.
-//! A wall is its whole square, and a segment may graze it, so sight passes between diagonal walls. It is symmetric.
-//!
-//! ```text
-//! @......     t is seen, along a line from the top of the viewer's square
-//! ####t##     to the top right of the target's
-//! ```
-//!
-//! `level` shrinks the viewer's square to so many eighths of its width, and at 0 to its centre.
+//! The `permissive` algorithm.
 //!
 //! Duerig visits cells diagonal by diagonal. Here a [`Beam`] crosses each quadrant row by row, and splits into one
 //! for each run of open cells, so that a row is read and marked a word at a time.
@@ -34,15 +24,36 @@
 
 use std::cmp::Ordering;
 
+use delve_framework::los::Reads;
 use delve_framework::prelude::*;
 
 use crate::beam::{Beam, Bumps, CELL, Line, Side};
 use crate::octant::Octant;
 use crate::quadrant::Quadrant;
 
-const MAX_LEVEL: i32 = 8;
-
-struct Permissive {
+/// Jonathon Duerig's precise permissive field of view.
+///
+/// A cell is seen when a segment joins some point inside the viewer's square to some point inside the target's.
+/// A wall is its whole square, and a segment may graze it, so sight passes between diagonal walls. It is symmetric.
+///
+/// ```text
+/// @......     t is seen, along a line from the top of the viewer's square
+/// ####t##     to the top right of the target's
+/// ```
+///
+/// [`with_level`](Self::with_level) shrinks the viewer's square.
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_permissive::Permissive;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Permissive::default());
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Permissive {
     /// The first edges of a quadrant's beam: along its two axes, from opposite corners of the viewer's square.
     source: [Line; 2],
     bumps: Bumps,
@@ -50,10 +61,26 @@ struct Permissive {
     pending: Vec<(Beam, i32)>,
 }
 
+impl Default for Permissive {
+    fn default() -> Self {
+        Self::with_level(Self::MAX_LEVEL)
+    }
+}
+
 impl Permissive {
-    fn new(level: i32) -> Self {
+    /// The default level, at which the viewer's square is their whole cell. Only this one is symmetric.
+    pub const MAX_LEVEL: u8 = 8;
+
+    /// The variant in which the viewer's square is `level` eighths of a cell wide, and at 0 is only its centre.
+    ///
+    /// # Panics
+    /// If `level` is past [`MAX_LEVEL`](Self::MAX_LEVEL).
+    #[track_caller]
+    #[must_use]
+    pub fn with_level(level: u8) -> Self {
+        assert!(level <= Self::MAX_LEVEL, "the level of `Permissive` is from 0 to {}, not {level}", Self::MAX_LEVEL);
         // A unit less, since the square's own outline is not inside it.
-        let half = (level * CELL / (2 * MAX_LEVEL) - 1).max(0);
+        let half = (i32::from(level) * CELL / (2 * i32::from(Self::MAX_LEVEL)) - 1).max(0);
         let low = CELL / 2 - half;
         let high = CELL / 2 + half;
         let left = Line { start: Pos::new(low, high), step: Pos::new(0, 1) };
@@ -152,13 +179,18 @@ impl LosAlgorithm for Permissive {
             self.scan(&Quadrant::<false>::new(sight, from, y_sign), view);
         }
     }
+
+    fn reads(&self) -> Reads {
+        Reads::Reached
+    }
 }
 
 pub fn plugin() -> Plugin {
     use Property::*;
     let summary = "Duerig's precise permissive view: from any point of a square to any point of another";
-    Plugin::los("permissive", summary, |setup| Ok(Permissive::new(setup.int("level"))))
-        .param(Param::int("level", "The width of the viewer's square, in eighths", MAX_LEVEL, 0..=MAX_LEVEL))
+    let max_level = Permissive::MAX_LEVEL.into();
+    Plugin::los("permissive", summary, |setup| Ok(Permissive::with_level(setup.int("level").try_into()?)))
+        .param(Param::int("level", "The width of the viewer's square, in eighths", max_level, 0..=max_level))
         .claims([Symmetric, ExpansiveWalls, NoBlindCorners, ConnectedView, NoLeaks, Isotropic, Consistent])
 }
 
@@ -167,9 +199,15 @@ mod tests {
     use super::*;
 
     #[test]
+    #[should_panic = "is from 0 to 8, not 9"]
+    fn a_level_out_of_range_is_refused() {
+        let _ = Permissive::with_level(9);
+    }
+
+    #[test]
     fn the_worked_example_holds() {
         let map = SightMap::from_fn(Size::new(4, 4), |pos| pos == Pos::new(1, 1));
-        let mut vision = Vision::new(Permissive::new(MAX_LEVEL));
+        let mut vision = Vision::new(Permissive::default());
         let view = vision.view(&map, Pos::ZERO, Range::UNLIMITED);
         let hidden: Vec<_> = map.size().cells().filter(|&pos| !view.contains(pos)).collect();
         assert_eq!(hidden, [Pos::new(2, 2), Pos::new(3, 3)]);

@@ -1,28 +1,40 @@
-//! Dominik Marczuk's restrictive precise angle shadowcasting (MRPAS), in integers and alike in all octants.
-//!
-//! Light spreads from the viewer's centre. A wall is as wide as its cell, measured across the middle of its row, and
-//! shadows the rows behind it if it is seen. A wall is lit when any part of that width is. A floor is lit when its
-//! centre is, also by a grazing line. A lit cell is seen if the same beam showed a floor just before it, straight or
-//! diagonally, so the view has no islands.
-//!
-//! A shadow that starts on an axis is gentler: until it runs into another, it hides only the floors wholly inside it.
-//! That is why sight is not symmetric.
-//!
-//! ```text
-//! @.#-------
-//! .....a----     a is seen, though its centre is in the shadow
-//! ..........
-//! ```
+//! [`Restrictive`]: restrictive precise angle shadowcasting.
 
 mod light;
 
+use delve_framework::los::Reads;
 use delve_framework::los::sweep::{Axis, BeamTracer};
 use delve_framework::prelude::*;
 
 use light::{Light, Rules};
 
-#[derive(Default)]
-struct Restrictive(BeamTracer<Light>);
+/// Dominik Marczuk's restrictive precise angle shadowcasting (MRPAS), in integers and alike in all octants.
+///
+/// Light spreads from the viewer's centre. A wall is as wide as its cell, measured across the middle of its row, and
+/// shadows the rows behind it if it is seen. A wall is lit when any part of that width is. A floor is lit when its
+/// centre is, also by a grazing line. A lit cell is seen if the same beam showed a floor just before it, straight or
+/// diagonally, so the view has no islands.
+///
+/// A shadow that starts on an axis is gentler: until it runs into another, it hides only the floors wholly inside it.
+/// That is why sight is not symmetric.
+///
+/// ```text
+/// @.#-------
+/// .....a----     a is seen, though its centre is in the shadow
+/// ..........
+/// ```
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_restrictive::Restrictive;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Restrictive::default());
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Restrictive(BeamTracer<Light>);
 
 impl LosAlgorithm for Restrictive {
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
@@ -38,6 +50,10 @@ impl LosAlgorithm for Restrictive {
 
     fn compute_fov(&mut self, sight: &Sight, _: Pos, view: &mut Fov) {
         self.0.mark(&mut Rules, Light::quadrant(), sight, view);
+    }
+
+    fn reads(&self) -> Reads {
+        Reads::Reached
     }
 }
 

@@ -25,7 +25,7 @@ use delve_framework::grid::{Pos, ones};
 use delve_framework::los::sweep::{Advance, Beam, Row, Slope, Span};
 
 /// The light between two shadows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Light {
     beam: Beam,
     /// The floors that it showed in the row before.

@@ -1,33 +1,89 @@
-//! Adam Milazzo's beveled walls, from "Roguelike Vision Algorithms".
-//!
-//! A floor is seen when light from the viewer's centre reaches its inner square, which is half as wide as the cell.
-//! A wall is seen when light reaches any part of it. With `symmetric=yes` a floor is seen by its centre instead, which
-//! makes sight symmetric between floors.
-//!
-//! ```text
-//!   /\     /--+--\     a wall is its square, less each corner that has open cells on both its sides:
-//!   \/     \--+--/     a lone pillar, and two walls side by side
-//! ```
-//!
-//! A line that grazes a wall is blocked: light must have some width. Light that ends on the seam between two walls
-//! shows both, which is how a room shows its corners. Diagonal walls let a cone through.
+//! The `beveled` algorithm.
 
 use std::hint::select_unpredictable;
 
+use delve_framework::los::Reads;
 use delve_framework::los::sweep::{Beam, Optics, Row, Slope, Span};
 use delve_framework::prelude::*;
 
 use crate::caster::Shadowcaster;
-use crate::diamond::Diamond;
+use crate::diamond::Diamonds;
 use crate::geometry::{Bevels, Geometry, HasGeometry};
 use crate::recursive::Squares;
 use crate::slivers::CellPart;
 use crate::symmetric::Symmetric;
 
-#[derive(Debug, Default)]
-struct Beveled<const SYMMETRIC: bool>;
+/// Adam Milazzo's beveled walls, from "Roguelike Vision Algorithms".
+///
+/// A floor is seen when light from the viewer's centre reaches its inner square, which is half as wide as the cell.
+/// A wall is seen when light reaches any part of it. [`symmetric`](Self::symmetric) sees a floor by its centre instead.
+///
+/// ```text
+///   /\     /--+--\     a wall is its square, less each corner that has open cells on both its sides:
+///   \/     \--+--/     a lone pillar, and two walls side by side
+/// ```
+///
+/// A line that grazes a wall is blocked: light must have some width. Light that ends on the seam between two walls
+/// shows both, which is how a room shows its corners. Diagonal walls let a cone through.
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_shadowcast::Beveled;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Beveled::default());
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Beveled(Floors);
 
-impl<const SYMMETRIC: bool> HasGeometry for Beveled<SYMMETRIC> {
+/// What part of a floor light must reach.
+#[derive(Clone, Debug)]
+enum Floors {
+    InnerSquare(Shadowcaster<BeveledWalls<false>>),
+    Centre(Shadowcaster<BeveledWalls<true>>),
+}
+
+impl Beveled {
+    /// The variant that sees a floor by its centre, which makes sight symmetric between floors.
+    #[must_use]
+    pub fn symmetric() -> Self {
+        Self(Floors::Centre(Shadowcaster::default()))
+    }
+}
+
+impl Default for Beveled {
+    fn default() -> Self {
+        Self(Floors::InnerSquare(Shadowcaster::default()))
+    }
+}
+
+impl LosAlgorithm for Beveled {
+    fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
+        match &mut self.0 {
+            Floors::InnerSquare(caster) => caster.has_los(sight, from, to),
+            Floors::Centre(caster) => caster.has_los(sight, from, to),
+        }
+    }
+
+    fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
+        match &mut self.0 {
+            Floors::InnerSquare(caster) => caster.compute_fov(sight, from, view),
+            Floors::Centre(caster) => caster.compute_fov(sight, from, view),
+        }
+    }
+
+    /// The corners of a wall at the edge of the range depend on the cells just past it.
+    fn reads(&self) -> Reads {
+        Reads::Neighbours
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct BeveledWalls<const SYMMETRIC: bool>;
+
+impl<const SYMMETRIC: bool> HasGeometry for BeveledWalls<SYMMETRIC> {
     const GEOMETRY: Geometry = Geometry {
         floor: if SYMMETRIC { Symmetric::GEOMETRY.floor } else { CellPart::between((-1, 1), (1, -1)) },
         // From the seam with the inner neighbour to the outer tip.
@@ -37,11 +93,11 @@ impl<const SYMMETRIC: bool> HasGeometry for Beveled<SYMMETRIC> {
             inner: CellPart::between((-2, 0), (-2, -2)),
             outer: CellPart::between((2, 0), (2, -2)),
         },
-        ..Diamond::GEOMETRY
+        ..Diamonds::GEOMETRY
     };
 }
 
-impl<const SYMMETRIC: bool> Optics for Beveled<SYMMETRIC> {
+impl<const SYMMETRIC: bool> Optics for BeveledWalls<SYMMETRIC> {
     #[inline]
     fn touched(&self, row: Row, beam: Beam) -> Span {
         Squares.touched(row, beam)
@@ -103,11 +159,7 @@ impl<const SIGN: i32> MirroredRow<'_, SIGN> {
 pub fn plugin() -> Plugin {
     use Property::*;
     Plugin::los("beveled", "Adam Milazzo's: walls lose the corners that face open floor", |setup| {
-        Ok(if setup.flag("symmetric") {
-            Box::new(Shadowcaster::<Beveled<true>>::default()) as Box<dyn LosAlgorithm>
-        } else {
-            Box::new(Shadowcaster::<Beveled<false>>::default())
-        })
+        Ok(if setup.flag("symmetric") { Beveled::symmetric() } else { Beveled::default() })
     })
     .param(Param::flag("symmetric", "See floors by their centres, which makes sight symmetric", false))
     .claims([ExpansiveWalls, ExpandingShadows, NoBlindCorners, NoLeaks, Isotropic, Consistent])

@@ -9,7 +9,7 @@ use crate::octants::REACH;
 use crate::slivers::DEPTH;
 
 /// The sight algorithm that some optics and their geometry define.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Shadowcaster<O> {
     sweep: Sweep<O>,
 }
@@ -37,3 +37,24 @@ impl<O: HasGeometry> LosAlgorithm for Shadowcaster<O> {
         }
     }
 }
+
+/// Implements [`LosAlgorithm`] for a public type that wraps a [`Shadowcaster`] whose walls all have one shape.
+macro_rules! forward_to_caster {
+    ($algorithm:ty) => {
+        impl LosAlgorithm for $algorithm {
+            fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
+                self.0.has_los(sight, from, to)
+            }
+
+            fn compute_fov(&mut self, sight: &Sight, from: Pos, view: &mut Fov) {
+                self.0.compute_fov(sight, from, view);
+            }
+
+            fn reads(&self) -> delve_framework::los::Reads {
+                delve_framework::los::Reads::Reached
+            }
+        }
+    };
+}
+
+pub(crate) use forward_to_caster;

@@ -3,10 +3,10 @@
 //!
 //! | Algorithm | A wall is | A floor is seen by |
 //! |---|---|---|
-//! | `shadowcast` | a diamond | its centre |
-//! | `diamond` | a diamond | any part of its diamond |
-//! | `beveled` | a square, less the corners that face open floor | any part of its inner square |
-//! | `recursive` | a square | any part of its square |
+//! | [`Shadowcast`] | a diamond | its centre |
+//! | [`Diamond`] | a diamond | any part of its diamond |
+//! | [`Beveled`] | a square, less the corners that face open floor | any part of its inner square |
+//! | [`Recursive`] | a square | any part of its square |
 
 // The algorithms.
 mod beveled;
@@ -21,14 +21,9 @@ mod near;
 mod octants;
 mod slivers;
 
-use std::fmt::Debug;
-
-use delve_framework::los::LosAlgorithm;
-
-/// Albert Ford's symmetric shadowcasting, for a program that needs no registry.
-#[must_use]
-pub fn shadowcast() -> impl LosAlgorithm + Debug {
-    caster::Shadowcaster::<symmetric::Symmetric>::default()
-}
+pub use beveled::Beveled;
+pub use diamond::Diamond;
+pub use recursive::Recursive;
+pub use symmetric::Shadowcast;
 
 delve_framework::export_plugin!(symmetric::plugin(), recursive::plugin(), diamond::plugin(), beveled::plugin());

@@ -153,20 +153,20 @@ mod tests {
 
     use super::*;
     use crate::caster::Shadowcaster;
-    use crate::diamond::Diamond;
+    use crate::diamond::Diamonds;
 
     #[test]
     fn the_worked_example_holds() {
-        let slivers = |depth, column| NearRows::<Diamond>::SHADOW.at(depth, column);
+        let slivers = |depth, column| NearRows::<Diamonds>::SHADOW.at(depth, column);
         let a = slivers(2, 0);
         let b = slivers(1, 0) & !a;
         let d = slivers(2, 2);
         let c = slivers(1, 1) & !d;
         assert_eq!(slivers(2, 1), b | c);
-        assert_eq!(a + b + c + d, NearRows::<Diamond>::CUTS.all());
+        assert_eq!(a + b + c + d, NearRows::<Diamonds>::CUTS.all());
 
         let map = SightMap::from_fn(Size::new(3, 3), |pos| pos == Pos::new(1, 1));
-        let mut vision = Vision::new(Shadowcaster::<Diamond>::default());
+        let mut vision = Vision::new(Shadowcaster::<Diamonds>::default());
         let view = vision.view(&map, Pos::ZERO, Range::UNLIMITED);
         let hidden: Vec<_> = map.size().cells().filter(|&pos| !view.contains(pos)).collect();
         assert_eq!(hidden, [Pos::new(2, 2)]);

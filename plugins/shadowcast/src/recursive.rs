@@ -1,26 +1,42 @@
-//! Björn Bergström's recursive shadowcasting.
-//!
-//! A cell is seen when any part of its square is lit from the viewer's centre. Sight is not symmetric.
-//!
-//! ```text
-//!         *--+
-//!         |##|     a wall's shadow lies between the lines through its starred corners
-//!         +--*
-//!   @
-//! ```
-//!
-//! A wall is its whole square, and as in the original it shades only the rows behind it, never its own. A line that
-//! grazes a square is clear, and shows the cells that it touches. So diagonal walls let one line through.
+//! The `recursive` algorithm.
 
 use delve_framework::los::sweep::{Beam, Optics, Row, Slope, Span};
 use delve_framework::prelude::*;
 
-use crate::caster::Shadowcaster;
+use crate::caster::{Shadowcaster, forward_to_caster};
 use crate::geometry::{Bevels, Geometry, HasGeometry};
 use crate::slivers::CellPart;
 
+/// Björn Bergström's recursive shadowcasting.
+///
+/// A cell is seen when any part of its square is lit from the viewer's centre. Sight is not symmetric.
+///
+/// ```text
+///         *--+
+///         |##|     a wall's shadow lies between the lines through its starred corners
+///         +--*
+///   @
+/// ```
+///
+/// A wall is its whole square, and as in the original it shades only the rows behind it, never its own. A line that
+/// grazes a square is clear, and shows the cells that it touches. So diagonal walls let one line through.
+///
+/// ```
+/// # use delve_framework::prelude::*;
+/// use delve_shadowcast::Recursive;
+///
+/// let map = SightMap::from_fn(Size::new(5, 3), |pos| pos.x == 2);
+/// let mut vision = Vision::new(Recursive::default());
+/// let view = vision.view(&map, Pos::new(0, 1), Range::circle(8));
+/// assert!(view.contains(Pos::new(2, 1)) && !view.contains(Pos::new(3, 1)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Recursive(Shadowcaster<Squares>);
+
+forward_to_caster!(Recursive);
+
 /// Walls and floors alike are whole squares.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Squares;
 
 impl HasGeometry for Squares {
@@ -60,7 +76,7 @@ impl Optics for Squares {
 pub fn plugin() -> Plugin {
     use Property::*;
     Plugin::los("recursive", "Björn Bergström's recursive shadowcasting, past square walls", |_| {
-        Ok(Shadowcaster::<Squares>::default())
+        Ok(Recursive::default())
     })
     .claims([ExpansiveWalls, ExpandingShadows, NoBlindCorners, ConnectedView, NoLeaks, Isotropic, Consistent])
 }

@@ -4,10 +4,12 @@
 
 mod agreement;
 mod bench;
+mod callbacks;
 mod levels;
 mod libtcod;
 mod loaded;
 mod maps;
+mod own_map;
 mod paths;
 mod race;
 mod sight;
@@ -45,6 +47,7 @@ fn main() -> anyhow::Result<()> {
     let mut bench = Bench::new(maps, args.groups, args.case, args.json);
 
     sight::run(&mut bench)?;
+    own_map::run(&mut bench)?;
     loaded::run(&mut bench)?;
     paths::run(&mut bench)?;
     levels::run(&mut bench)?;

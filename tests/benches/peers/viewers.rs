@@ -4,12 +4,11 @@
 use std::collections::HashSet;
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
-use coord_2d::{ICoord, UCoord};
 use delve_framework::los::Radius;
 use delve_framework::prelude::*;
 use doryen_fov::{FovAlgorithm, FovRecursiveShadowCasting, FovRestrictive, MapData};
-use shadowcast::vision_distance::Circle;
 
+use crate::callbacks::{Adam, Cast, Ford, Gridbugs};
 use crate::libtcod;
 
 /// Another library's sight on one map.
@@ -38,9 +37,9 @@ pub fn peers(map: &SightMap) -> Vec<Peer> {
     let all = [
         ("doryen-fov", Some("recursive"), doryen(map, FovRecursiveShadowCasting::new())),
         ("doryen-fov restrictive", Some("restrictive"), doryen(map, FovRestrictive::new())),
-        ("shadowcast", Some("recursive"), marking(walls(), gridbugs())),
-        ("adam_fov_rs", Some("beveled:symmetric=yes"), marking(walls(), adam)),
-        ("symmetric-shadowcasting", Some("shadowcast"), marking(walls(), ford)),
+        ("shadowcast", Some("recursive"), marking(walls(), Gridbugs::default())),
+        ("adam_fov_rs", Some("beveled:symmetric=yes"), marking(walls(), Adam)),
+        ("symmetric-shadowcasting", Some("shadowcast"), marking(walls(), Ford)),
         ("bracket-pathfinding", Some("recursive"), bracket(FieldOfViewAlg::RecursiveShadowcasting)),
         ("bracket-pathfinding symmetric", Some("shadowcast"), bracket(FieldOfViewAlg::SymmetricShadowcasting)),
         ("libtcod BASIC", Some("bresenham"), tcod(0)),
@@ -126,10 +125,7 @@ struct Marking<F> {
     window: Rect,
 }
 
-trait Cast: FnMut(&Grid<bool>, Pos, i32, &mut Grid<bool>) + 'static {}
-impl<F: FnMut(&Grid<bool>, Pos, i32, &mut Grid<bool>) + 'static> Cast for F {}
-
-fn marking(walls: Grid<bool>, cast: impl Cast) -> Option<Box<dyn Viewer>> {
+fn marking(walls: Grid<bool>, cast: impl Cast + 'static) -> Option<Box<dyn Viewer>> {
     boxed(Marking { cast, seen: walls.map(|_| false), window: walls.size().rect(), walls })
 }
 
@@ -138,50 +134,11 @@ impl<F: Cast> Viewer for Marking<F> {
         let size = self.walls.size();
         let radius = cells(radius, from, self.walls.size());
         clear(self.seen.values_mut(), size, &mut self.window, from, radius);
-        (self.cast)(&self.walls, from, radius, &mut self.seen);
+        self.cast.cast(&self.walls, from, radius, |pos| self.seen[pos] = true);
     }
 
     fn sees(&self, pos: Pos) -> bool {
         self.seen[pos]
-    }
-}
-
-fn adam(walls: &Grid<bool>, from: Pos, radius: i32, seen: &mut Grid<bool>) {
-    let size = [walls.size().width as u32, walls.size().height as u32];
-    let blocks = |at: adam_fov_rs::IVec2| walls[Pos::new(at.x, at.y)];
-    let mark = |at: adam_fov_rs::IVec2| {
-        seen[Pos::new(at.x, at.y)] = true;
-    };
-    adam_fov_rs::compute_fov([from.x, from.y], radius as usize, size, blocks, mark);
-}
-
-/// It has no radius, so what is out of range blocks.
-fn ford(walls: &Grid<bool>, from: Pos, radius: i32, seen: &mut Grid<bool>) {
-    let in_range = |(x, y): (isize, isize)| {
-        Some(Pos::new(x as i32, y as i32))
-            .filter(|&pos| walls.size().contains(pos) && pos.distance_squared(from) <= radius * radius)
-    };
-    let mut blocks = |at| in_range(at).is_none_or(|pos| walls[pos]);
-    let mut mark = |at| in_range(at).into_iter().for_each(|pos| seen[pos] = true);
-    symmetric_shadowcasting::compute_fov((from.x as isize, from.y as isize), &mut blocks, &mut mark);
-}
-
-fn gridbugs() -> impl Cast {
-    struct Input;
-    impl shadowcast::InputGrid for Input {
-        type Grid = Grid<bool>;
-        type Opacity = u8;
-        fn size(&self, walls: &Grid<bool>) -> UCoord {
-            UCoord::new(walls.size().width as u32, walls.size().height as u32)
-        }
-        fn get_opacity(&self, walls: &Grid<bool>, at: ICoord) -> u8 {
-            walls[Pos::new(at.x, at.y)].into()
-        }
-    }
-    let mut context = shadowcast::Context::default();
-    move |walls: &Grid<bool>, from: Pos, radius: i32, seen: &mut Grid<bool>| {
-        let mark = |at: ICoord, _, _| seen[Pos::new(at.x, at.y)] = true;
-        context.for_each_visible(ICoord::new(from.x, from.y), &Input, walls, Circle::new(radius as u32), 1u8, mark);
     }
 }
 
@@ -191,7 +148,8 @@ struct Bracket {
     seen: HashSet<Point>,
 }
 
-struct Walls(Grid<bool>);
+/// A map as bracket-pathfinding takes it.
+pub struct Walls(pub Grid<bool>);
 
 impl BaseMap for Walls {
     fn is_opaque(&self, index: usize) -> bool {

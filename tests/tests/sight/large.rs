@@ -93,7 +93,7 @@ fn a_view_allocates_nothing_once_one_as_large_has_been_made() {
 fn an_algorithm_can_add_to_a_view_on_another_window() {
     let map = walled_pillars(Size::new(90, 30));
     let mut both = Fov::default();
-    let mut shadowcast = delve_shadowcast::shadowcast();
+    let mut shadowcast = delve_shadowcast::Shadowcast::default();
     let mut expected = std::collections::BTreeSet::new();
     both.reset(map.size().rect());
     for from in [Pos::new(20, 10), Pos::new(65, 20)] {

@@ -1,6 +1,7 @@
 //! Sight algorithms against their definitions, and what every view promises about its cost.
 
 mod bresenham;
+mod closures;
 mod compounds;
 mod decent;
 mod large;
@@ -10,3 +11,4 @@ mod pictures;
 mod reference;
 mod restrictive;
 mod shadowcasting;
+mod types;

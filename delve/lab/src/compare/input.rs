@@ -77,7 +77,7 @@ impl Comparison {
 
     fn step_viewer(&mut self, direction: Direction) {
         if let Some(cone) = &mut self.range.cone {
-            cone.facing = direction;
+            cone.facing = direction.offset();
         }
         for document in self.shown_documents() {
             document.step_viewer(direction);
@@ -110,7 +110,7 @@ fn changed_radius(radius: Radius, change: i16) -> Radius {
 /// No cone, then 90°, then 180°, then none again.
 fn next_cone(cone: Option<Cone>) -> Option<Cone> {
     match cone {
-        None => Some(Cone { facing: Direction::East, degrees: 90 }),
+        None => Some(Cone { facing: Direction::East.offset(), degrees: 90 }),
         Some(cone) if cone.degrees < 180 => Some(Cone { degrees: 180, ..cone }),
         Some(_) => None,
     }

@@ -210,6 +210,12 @@ impl Fov {
         self.window
     }
 
+    /// Moves the window, and the marks with it.
+    #[inline]
+    pub(super) fn translate(&mut self, offset: Pos) {
+        self.window = Rect { min: self.window.min + offset, max: self.window.max + offset };
+    }
+
     /// A box that holds every mark in the window. There must be one.
     #[inline]
     pub(super) fn bounds(&self) -> Rect {

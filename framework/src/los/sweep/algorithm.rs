@@ -6,7 +6,7 @@ use crate::grid::Pos;
 use crate::los::{Fov, LosAlgorithm, Sight};
 
 /// The sight algorithm that some [`Optics`] define.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sweep<O> {
     optics: O,
     tracer: BeamTracer<Beam>,

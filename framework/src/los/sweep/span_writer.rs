@@ -50,7 +50,7 @@ impl SpanWriter for RowWriter<'_> {
 }
 
 /// Holds spans of columns as flips, until [`flush`](Self::flush) moves them into a view. All zero between views.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct ColumnBuffer {
     /// Laid out as a view's strips, with one more row.
     flips: Vec<u64>,

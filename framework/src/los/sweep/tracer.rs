@@ -7,7 +7,7 @@ use crate::grid::{Pos, Rect};
 use crate::los::{Fov, Sight};
 
 /// The scratch space for following beams of type `B` through all four quadrants.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct BeamTracer<B> {
     /// A stack of the beams still to follow, each with its row's offset from the viewer. The highest is on top.
     waiting: Vec<(B, i32)>,
@@ -15,7 +15,7 @@ pub struct BeamTracer<B> {
 }
 
 impl<B: Copy> BeamTracer<B> {
-    /// ViewSink all that is seen when each quadrant starts as the beam `quadrant`.
+    /// Marks all that is seen when each quadrant starts as the beam `quadrant`.
     ///
     /// # Panics
     /// It may, if `rules` show a cell that is not among its row's [`columns`](Row::columns).
