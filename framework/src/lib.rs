@@ -29,7 +29,7 @@
 //! | Test one | [`lab`] |
 //! | Choose one by name | [`plugin::Registry`] |
 //! | Build a game | [`world::Universe`] |
-//! | Keep your own engine | [`los::Vision`], [`path`], [`light`] and [`mapfile`] |
+//! | Keep your own engine | [`los::Vision`], [`path`], [`light`], [`schedule`] and [`mapfile`] |
 //!
 //! Features, all off by default: `interface` (frames on any display), `terminal`, `loader` (shared libraries),
 //! `mapfile` (reading files), `mint` (other libraries' points), `serde` (saving) and `source` (for a tool that starts
@@ -53,6 +53,7 @@ pub mod mapfile;
 pub mod path;
 pub mod plugin;
 mod rng;
+pub mod schedule;
 #[cfg(feature = "source")]
 pub mod source;
 #[cfg(feature = "terminal")]
