@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{DungeonCell, Field, Tile};
-use crate::generate::Layout;
-use crate::grid::{Grid, Pos, Size};
+use crate::generate::{GenerateError, Layout, Role};
+use crate::grid::{Grid, Pos, Size, SizeError};
 use crate::los::SightMap;
 
 /// A way out of a level. The [`DungeonStructure`](super::DungeonStructure) says where each leads.
@@ -51,12 +51,81 @@ fn opacity<T: Tile, F: Field>(cell: DungeonCell<T, F>) -> u8 {
     cell.fields.iter().map(|field| field.opacity()).fold(ground, u8::saturating_add)
 }
 
-impl<T: Tile, F: Field> Dungeon<T, F> {
-    /// A generated level in the game's tiles, with no fields.
-    pub(super) fn new(layout: &Layout) -> Self {
+/// The characters of a drawing.
+fn symbols(rows: &[&str]) -> Result<Grid<char>, GenerateError> {
+    let width = rows.first().map_or(0, |row| row.chars().count());
+    for (y, row) in rows.iter().enumerate() {
+        let length = row.chars().count();
+        if length != width {
+            return Err(GenerateError::Other(format!("row {y} has {length} cells, but row 0 has {width}")));
+        }
+    }
+    let size = Size::checked(width as i64, rows.len() as i64)?;
+    let symbols = rows.iter().flat_map(|row| row.chars()).collect();
+    Ok(Grid::from_vec(size, symbols).expect("the rows are of one length"))
+}
+
+/// A generated level in the game's tiles, with no fields.
+impl<T: Tile, F: Field> From<&Layout> for Dungeon<T, F> {
+    fn from(layout: &Layout) -> Self {
         let tiles = layout.roles.map(|&role| T::from_role(role));
         let stairs = vec![(Stairs::Up, layout.up), (Stairs::Down, layout.down)];
         Self::from_cells(Cells { tiles, fields: BTreeMap::new(), stairs })
+    }
+}
+
+impl<T: Tile, F: Field> Dungeon<T, F> {
+    /// Just these tiles: no border is added, and it has no stairs until you [place some](Self::place_stairs).
+    ///
+    /// # Errors
+    /// Unless both sides are from 1 to [`Size::MAX_SIDE`].
+    pub fn new(tiles: Grid<T>) -> Result<Self, SizeError> {
+        Size::checked(tiles.size().width.into(), tiles.size().height.into())?;
+        Ok(Self::from_cells(Cells { tiles, fields: BTreeMap::new(), stairs: Vec::new() }))
+    }
+
+    /// A level drawn a character a cell. `tile` gives each cell's tile, and can note who is drawn there on the way.
+    /// A `<` or `>` is also the level's up or down stairs.
+    ///
+    /// ```
+    /// # use delve_framework::{prelude::*, world::{Dungeon, Stairs}};
+    /// let mut cats = Vec::new();
+    /// let yard = Dungeon::<Role, ()>::from_rows(["c.#", "..>"], |pos, symbol| {
+    ///     if symbol == 'c' {
+    ///         cats.push(pos);
+    ///         return Some(Role::Floor);
+    ///     }
+    ///     Role::from_symbol(symbol)
+    /// })?;
+    /// assert_eq!(cats, [Pos::new(0, 0)]);
+    /// assert_eq!(yard.stairs(Stairs::Down), Some(Pos::new(2, 1)));
+    /// # Ok::<(), GenerateError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rows differ in length, no map can have their size, a character has no tile, or `<` or `>` is there twice.
+    pub fn from_rows<'a>(
+        rows: impl IntoIterator<Item = &'a str>,
+        mut tile: impl FnMut(Pos, char) -> Option<T>,
+    ) -> Result<Self, GenerateError> {
+        let symbols = symbols(&Vec::from_iter(rows))?;
+        let mut tiles = Vec::new();
+        let mut stairs = Vec::new();
+        for (pos, &symbol) in symbols.iter() {
+            let refusal = |reason| GenerateError::Other(format!("the {symbol:?} at {pos} {reason}"));
+            tiles.push(tile(pos, symbol).ok_or_else(|| refusal("stands for no tile"))?);
+            let way = match Role::from_symbol(symbol) {
+                Some(Role::StairsUp) => Stairs::Up,
+                Some(Role::StairsDown) => Stairs::Down,
+                _ => continue,
+            };
+            if stairs.iter().any(|&(other, _)| other == way) {
+                return Err(refusal("is the level's second; add further stairs with `place_stairs`"));
+            }
+            stairs.push((way, pos));
+        }
+        let tiles = Grid::from_vec(symbols.size(), tiles).expect("each symbol has a tile");
+        Ok(Self::from_cells(Cells { tiles, fields: BTreeMap::new(), stairs }))
     }
 
     fn from_cells(cells: Cells<T, F>) -> Self {

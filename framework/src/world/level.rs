@@ -1,10 +1,12 @@
 //! A dungeon together with everything that persists with it.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use super::memory::Memory;
-use super::{Dungeon, DungeonStructure, Field, LevelId, Tile};
-use crate::generate::{self, GenerateError, LevelSeed};
+use super::{Dungeon, DungeonCell, Field, Tile};
+use crate::generate::LevelSeed;
+use crate::grid::Pos;
 
 /// What a game keeps on each level besides cells: its monsters and items. It also names the game's cell types.
 pub trait Contents: Clone {
@@ -23,16 +25,15 @@ pub trait Contents: Clone {
 
 /// A dungeon, the game's contents for it, and the player's memory of it.
 #[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
 #[cfg_attr(
     feature = "serde",
     serde(bound(
-        serialize = "C: serde::Serialize, C::Tile: serde::Serialize, C::Field: serde::Serialize",
         deserialize = "C: serde::Deserialize<'de>, C::Tile: serde::Deserialize<'de>, C::Field: serde::Deserialize<'de>"
     ))
 )]
 pub struct Level<C: Contents> {
-    /// The cells.
+    /// The cells. If you replace them with a dungeon of another size, the player forgets the level at their next look.
     pub dungeon: Dungeon<C::Tile, C::Field>,
     /// The game's monsters, items and the like.
     pub contents: C,
@@ -47,11 +48,60 @@ impl<C: Contents> fmt::Debug for Level<C> {
 }
 
 impl<C: Contents> Level<C> {
-    pub(super) fn generate(structure: &mut dyn DungeonStructure, seed: LevelSeed) -> Result<Self, GenerateError> {
-        let id = LevelId { branch: seed.branch, depth: seed.depth };
-        let size = structure.size(id);
-        let mut dungeon = Dungeon::new(&generate::build(structure.generator(id), size, seed)?);
-        let contents = C::populate(&mut dungeon, seed);
-        Ok(Self { memory: Memory::blank(dungeon.size()), dungeon, contents })
+    /// A ready-made level, of which the player has seen nothing.
+    #[must_use]
+    pub fn new(dungeon: Dungeon<C::Tile, C::Field>, contents: C) -> Self {
+        Self { memory: Memory::blank(dungeon.size()), dungeon, contents }
+    }
+
+    /// A cell as the player last saw it, or `None` if it is unknown.
+    #[must_use]
+    pub fn remembered(&self, pos: Pos) -> Option<DungeonCell<'_, C::Tile, C::Field>> {
+        self.memory.cell(pos)
+    }
+}
+
+/// A ready-made level: a [`Level`] with its contents, or a [`Dungeon`] for [`Contents::populate`] to stock.
+pub trait IntoLevel<C: Contents> {
+    /// The level, stocked from this seed if it has no contents yet.
+    fn into_level(self, seed: LevelSeed) -> Level<C>;
+}
+
+impl<C: Contents> IntoLevel<C> for Level<C> {
+    fn into_level(self, _seed: LevelSeed) -> Self {
+        self
+    }
+}
+
+impl<C: Contents> IntoLevel<C> for Dungeon<C::Tile, C::Field> {
+    fn into_level(mut self, seed: LevelSeed) -> Level<C> {
+        let contents = C::populate(&mut self, seed);
+        Level::new(self, contents)
+    }
+}
+
+/// For a structure that has no ready-made levels, and so suits any game.
+impl<C: Contents> IntoLevel<C> for Infallible {
+    fn into_level(self, _seed: LevelSeed) -> Level<C> {
+        match self {}
+    }
+}
+
+/// Saves a memory that fits the dungeon, since loading refuses any other.
+#[cfg(feature = "serde")]
+impl<C> serde::Serialize for Level<C>
+where
+    C: Contents<Tile: serde::Serialize, Field: serde::Serialize> + serde::Serialize,
+{
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let size = self.dungeon.size();
+        let memory = if self.memory.tiles.size() == size { &self.memory } else { &Memory::blank(size) };
+        let mut level = serializer.serialize_struct("Level", 3)?;
+        level.serialize_field("dungeon", &self.dungeon)?;
+        level.serialize_field("contents", &self.contents)?;
+        level.serialize_field("memory", memory)?;
+        level.end()
     }
 }

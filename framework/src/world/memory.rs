@@ -28,6 +28,19 @@ impl<T: Tile, F: Field> Memory<T, F> {
         Self { tiles: Grid::new(size, None), fields: BTreeMap::new() }
     }
 
+    /// Starts afresh if the game has put a dungeon of another size in the level.
+    pub fn fit(&mut self, dungeon: &Dungeon<T, F>) {
+        if self.tiles.size() != dungeon.size() {
+            *self = Self::blank(dungeon.size());
+        }
+    }
+
+    #[inline]
+    pub fn cell(&self, pos: Pos) -> Option<DungeonCell<'_, T, F>> {
+        let tile = (*self.tiles.get(pos)?)?;
+        Some(DungeonCell { tile, fields: self.fields.get(&pos).map_or(&[], Vec::as_slice) })
+    }
+
     pub fn reveal(&mut self, dungeon: &Dungeon<T, F>, pos: Pos) {
         if let Some(tile) = self.tiles.get_mut(pos) {
             *tile = dungeon.tile(pos);
@@ -68,7 +81,7 @@ impl<'a, T: Tile, F: Field> Perception<'a, T, F> {
     #[inline]
     #[must_use]
     pub fn cell(self, pos: Pos) -> Option<DungeonCell<'a, T, F>> {
-        Some(DungeonCell { tile: self.tile(pos)?, fields: self.memory.fields.get(&pos).map_or(&[], Vec::as_slice) })
+        self.memory.cell(pos)
     }
 
     /// The cell's tile as last seen, or `None` if it is unknown.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Contents, Level, LevelId};
+use crate::generate::LevelSeed;
 use crate::grid::Pos;
 
 /// Where the player is.
@@ -30,6 +31,7 @@ pub struct Snapshot<C: Contents> {
     pub(super) seed: u64,
     pub(super) player: Player,
     pub(super) here: Level<C>,
+    /// Every other level that exists, also those that were made ahead of a visit.
     #[cfg_attr(
         feature = "serde",
         serde(serialize_with = "super::stored::pairs", deserialize_with = "super::stored::levels")
@@ -66,6 +68,11 @@ impl<C: Contents> Snapshot<C> {
     pub fn levels(&self) -> impl Iterator<Item = (LevelId, &Level<C>)> {
         let left_behind = self.left_behind.iter().map(|(&id, level)| (id, &**level));
         std::iter::once((self.player.level, &self.here)).chain(left_behind)
+    }
+
+    /// What the level is made from when it is next made.
+    pub(super) fn level_seed(&self, id: LevelId) -> LevelSeed {
+        id.seed(self.seed, self.visits.get(&id).copied().unwrap_or(0))
     }
 
     /// Whether a universe could have been in this state, as far as the framework can tell.

@@ -1,3 +1,7 @@
+mod observers;
+mod other_levels;
+mod ready_made;
+
 use super::*;
 use crate::Rng;
 use crate::fault::Fault;
@@ -47,7 +51,7 @@ fn floors() -> Linear {
     Linear { generator: Box::new(Corridor), size: Size::new(11, 3), floors: 3 }
 }
 
-fn universe(structure: impl DungeonStructure + 'static) -> Universe<Coins> {
+fn universe<L: IntoLevel<Coins> + 'static>(structure: impl DungeonStructure<L> + 'static) -> Universe<Coins> {
     Universe::new(Box::new(structure), Box::new(Line), 1).unwrap()
 }
 
@@ -63,6 +67,13 @@ fn go_down_and_up(universe: &mut Universe<Coins>) {
     assert_eq!(universe.player(), Player { level: LevelId::main(2), pos: cell(1) });
     assert!(universe.take_stairs().unwrap());
     assert_eq!(universe.player(), Player { level: LevelId::main(1), pos: cell(9) });
+}
+
+/// It compiles only if this holds for every game.
+fn _a_universe_is_send_and_sync<C: Contents<Tile: Send + Sync, Field: Send + Sync> + Send + Sync>(
+    universe: &Universe<C>,
+) -> &(impl Send + Sync) {
+    universe
 }
 
 #[test]

@@ -1,0 +1,45 @@
+//! A structure as a universe holds it: whatever the type of its ready-made levels, and `Sync`.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::{Arrival, Contents, Dungeon, DungeonStructure, IntoLevel, Level, LevelId, Stairs};
+use crate::generate::{self, GenerateError, LevelSeed};
+
+/// The mutex is never locked: it makes the structure `Sync` by lending it only through `&mut`.
+pub(super) struct Atlas<C: Contents>(Mutex<Box<dyn LevelSource<C>>>);
+
+impl<C: Contents> Atlas<C> {
+    pub fn new<L: IntoLevel<C> + 'static>(structure: Box<dyn DungeonStructure<L>>) -> Self {
+        Self(Mutex::new(Box::new(structure)))
+    }
+
+    pub fn get(&mut self) -> &mut dyn LevelSource<C> {
+        &mut **self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a universe asks of its structure.
+pub(super) trait LevelSource<C: Contents>: Send {
+    fn make(&mut self, seed: LevelSeed) -> Result<Level<C>, GenerateError>;
+    fn destination(&self, from: LevelId, stairs: Stairs) -> Option<Arrival>;
+    fn persists(&self, level: LevelId) -> bool;
+}
+
+impl<C: Contents, L: IntoLevel<C>> LevelSource<C> for Box<dyn DungeonStructure<L>> {
+    fn make(&mut self, seed: LevelSeed) -> Result<Level<C>, GenerateError> {
+        if let Some(level) = self.ready_made(seed)? {
+            return Ok(level.into_level(seed));
+        }
+        let size = self.size(seed.into());
+        let layout = generate::build(self.generator(seed.into()), size, seed)?;
+        Ok(Dungeon::from(&layout).into_level(seed))
+    }
+
+    fn destination(&self, from: LevelId, stairs: Stairs) -> Option<Arrival> {
+        (**self).destination(from, stairs)
+    }
+
+    fn persists(&self, level: LevelId) -> bool {
+        (**self).persists(level)
+    }
+}
