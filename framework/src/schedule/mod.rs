@@ -29,8 +29,8 @@ const MOST_DEBT: i64 = 1 << 62;
 ///
 /// At speed 100, an action takes as many ticks as it costs; at 200, half as many; and at 0 the actor is paralysed.
 /// Of those who may act in the same tick, the first is the one who has waited longest since spending, being added
-/// or waking from paralysis. So the order depends only on the calls made, and never on the ids or the platform. A turn, and
-/// any change to one actor, takes O(log n).
+/// or waking from paralysis. So the order depends only on the calls made, and never on the ids or the platform. A turn,
+/// and any change to one actor, takes O(log n).
 ///
 /// ```
 /// use delve_framework::schedule::Scheduler;

@@ -79,7 +79,8 @@ impl<C: Contents> Universe<C> {
     }
 
     /// Recomputes the player's view, and remembers what is in it. Give a [`Range`] for the player's own eyes, or
-    /// several [`Observers`] for all that any of them sees: `look([(hero, Range::circle(8)), (cat, Range::circle(3))])`.
+    /// several [`Observers`] for all that any of them sees: `look([(hero, Range::circle(8)), (cat,
+    /// Range::circle(3))])`.
     ///
     /// # Panics
     /// If the sight algorithm fails.

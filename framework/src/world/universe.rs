@@ -141,7 +141,8 @@ impl<C: Contents> Universe<C> {
     }
 
     /// Puts in a ready-made [`Level`], or a [`Dungeon`](super::Dungeon) to be populated, and returns the level that it
-    /// replaces. Like any other, it is dropped as the player leaves it unless it [persists](DungeonStructure::persists).
+    /// replaces. Like any other, it is dropped as the player leaves it unless it
+    /// [persists](DungeonStructure::persists).
     ///
     /// # Errors
     /// If it is to replace the player's level, and lacks their cell. Nothing has then changed.
