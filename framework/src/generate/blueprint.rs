@@ -3,8 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::GenerateError;
-use crate::grid::{Grid, Pos, Rect, Size};
+use super::terrain::TerrainLayer;
+use super::{GenerateError, Mark, Room};
+use crate::grid::{BitGrid, Direction, Grid, Pos, Rect, Size};
 
 /// What a cell is for. Each game maps roles to its own tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,14 +36,14 @@ impl Role {
     /// Whether the cell can be walked.
     #[inline]
     #[must_use]
-    pub fn is_open(self) -> bool {
-        self != Self::Wall
+    pub const fn is_open(self) -> bool {
+        !matches!(self, Self::Wall)
     }
 
     /// Whether the cell hides what lies behind it.
     #[inline]
     #[must_use]
-    pub fn blocks_sight(self) -> bool {
+    pub const fn blocks_sight(self) -> bool {
         matches!(self, Self::Wall | Self::Door | Self::Grass)
     }
 
@@ -60,12 +61,21 @@ impl Role {
 }
 
 /// The level that a generator carves. Its border and everything beyond always read as wall, and carving there does
-/// nothing, so a generator needs no bounds checks.
+/// nothing, so a generator needs no bounds checks. A game may ask for a level [without a border](Self::has_border).
 ///
-/// A generator whose level has a size of its own may replace the whole blueprint: `*level = Blueprint::from(roles)`.
+/// A generator whose level has a size of its own may [`resize`](Self::resize) it, or replace the whole blueprint:
+/// `*level = Blueprint::from(roles)`.
 #[derive(Clone, Debug)]
 pub struct Blueprint {
     pub(crate) roles: Grid<Role>,
+    pub(crate) terrain: TerrainLayer,
+    pub(super) marks: Vec<Mark>,
+    pub(super) rooms: Vec<Room>,
+    pub(crate) links: Vec<(usize, usize)>,
+    pub(super) interior: Rect,
+    /// The cells that have a mark, and those of the vaults. Each grid has no cells until it needs them.
+    pub(super) marked: BitGrid,
+    pub(super) in_vault: BitGrid,
 }
 
 impl Blueprint {
@@ -75,7 +85,47 @@ impl Blueprint {
     /// Solid wall.
     #[must_use]
     pub fn new(size: Size) -> Self {
-        Self { roles: Grid::new(size, Role::Wall) }
+        Self::solid(size, true)
+    }
+
+    /// Solid wall, all of which can be carved.
+    #[must_use]
+    pub fn borderless(size: Size) -> Self {
+        Self::solid(size, false)
+    }
+
+    pub(crate) fn solid(size: Size, has_border: bool) -> Self {
+        Self {
+            roles: Grid::new(size, Role::Wall),
+            terrain: TerrainLayer::default(),
+            marks: Vec::new(),
+            rooms: Vec::new(),
+            links: Vec::new(),
+            interior: size.rect().grown(if has_border { -1 } else { 0 }),
+            marked: BitGrid::new(Size::default()),
+            in_vault: BitGrid::new(Size::default()),
+        }
+    }
+
+    /// Starts again as solid wall of another size, with a border if it had one.
+    pub fn resize(&mut self, size: Size) {
+        *self = Self::solid(size, self.has_border());
+    }
+
+    /// Whether the outermost cells stay wall.
+    #[inline]
+    #[must_use]
+    pub fn has_border(&self) -> bool {
+        self.interior.min.x != 0
+    }
+
+    /// Makes the outermost cells wall, for good.
+    pub(super) fn add_border(&mut self) {
+        for pos in self.size().rect().edge() {
+            self.roles[pos] = Role::Wall;
+            self.terrain.clear(pos);
+        }
+        self.interior = self.size().rect().grown(-1);
     }
 
     /// The width and height, border included.
@@ -89,7 +139,7 @@ impl Blueprint {
     #[inline]
     #[must_use]
     pub fn interior(&self) -> Rect {
-        self.size().rect().grown(-1)
+        self.interior
     }
 
     /// Fails unless the level is at least this wide and high.
@@ -101,13 +151,13 @@ impl Blueprint {
         Ok(())
     }
 
-    /// Every cell's role.
+    /// Every cell's role, as [`get`](Self::get) gives it.
     #[must_use]
     pub fn roles(&self) -> &Grid<Role> {
         &self.roles
     }
 
-    /// The cell's role.
+    /// The cell's role. Terrain that cannot be walked reads as wall, and any other as its fallback.
     #[inline]
     #[must_use]
     pub fn get(&self, pos: Pos) -> Role {
@@ -119,6 +169,9 @@ impl Blueprint {
     pub fn set(&mut self, pos: Pos, role: Role) {
         if self.interior().contains(pos) {
             self.roles[pos] = role;
+            if !self.terrain.is_empty() {
+                self.terrain.clear(pos);
+            }
         }
     }
 
@@ -131,14 +184,17 @@ impl Blueprint {
     /// Gives a box of cells a role, faster than [`fill`](Self::fill) does.
     pub fn fill_rect(&mut self, rect: Rect, role: Role) {
         for row in self.spans(rect.intersection(self.interior())) {
+            if !self.terrain.is_empty() {
+                self.terrain.cells.values_mut()[row.clone()].fill(0);
+            }
             self.roles.values_mut()[row].fill(role);
         }
     }
 
-    /// Turns the walls among `cells` to floor, and leaves the rest as they are.
+    /// Turns the walls among `cells` to floor, and leaves the rest as they are. The walls of a vault stay too.
     pub fn dig(&mut self, cells: impl IntoIterator<Item = Pos>) {
         for pos in cells {
-            if !self.is_open(pos) {
+            if !self.is_open(pos) && !self.in_vault.get(pos) {
                 self.set(pos, Role::Floor);
             }
         }
@@ -168,6 +224,23 @@ impl Blueprint {
         self.spans(rect.intersection(self.size().rect())).any(|row| self.roles.values()[row].contains(&role))
     }
 
+    /// Whether no cell has terrain or a mark, or is in a vault.
+    #[inline]
+    pub(super) fn is_bare(&self) -> bool {
+        self.terrain.is_empty() && self.marks.is_empty() && !self.has_vaults()
+    }
+
+    /// Whether the cell has terrain or a mark, or is in a vault. Furnishing leaves such a cell alone.
+    #[inline]
+    pub(super) fn is_taken(&self, pos: Pos) -> bool {
+        self.terrain(pos).is_some() || self.marked.get(pos) || self.in_vault.get(pos)
+    }
+
+    /// Whether all of the box is floor that is not [taken](Self::is_taken).
+    pub(super) fn is_free_floor(&self, rect: Rect) -> bool {
+        self.is_all(rect, Role::Floor) && (self.is_bare() || !rect.cells().any(|pos| self.is_taken(pos)))
+    }
+
     /// The indices of each row of a box that lies on the level.
     fn spans(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let width = self.size().width;
@@ -180,34 +253,44 @@ impl Blueprint {
         })
     }
 
-    /// The indices of the four cells beside an interior cell.
+    /// The indices of the four cells beside an interior cell: north, east, south and west. The cell itself stands for
+    /// any that is off the level.
     #[inline]
     pub(super) fn beside(&self, index: usize) -> [usize; 4] {
-        let width = self.size().width as usize;
-        [index - width, index + 1, index + width, index - 1]
+        if self.has_border() { beside_within_border(index, self.size()) } else { beside_anywhere(index, self.size()) }
     }
+}
+
+#[inline]
+pub(super) fn beside_within_border(index: usize, size: Size) -> [usize; 4] {
+    let width = size.width as usize;
+    [index - width, index + 1, index + width, index - 1]
+}
+
+pub(super) fn beside_anywhere(index: usize, size: Size) -> [usize; 4] {
+    Direction::ORTHOGONAL.map(|side| size.index(size.pos(index) + side).unwrap_or(index))
 }
 
 /// Takes the roles as they are, but for the border, which becomes wall.
 impl From<Grid<Role>> for Blueprint {
-    fn from(mut roles: Grid<Role>) -> Self {
-        for pos in roles.size().rect().edge() {
-            roles[pos] = Role::Wall;
-        }
-        Self { roles }
+    fn from(roles: Grid<Role>) -> Self {
+        let mut level = Self { roles, ..Self::new(Size::default()) };
+        level.add_border();
+        level
     }
 }
 
 impl fmt::Display for Blueprint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_roles(&self.roles, f)
+        write_map(&self.roles, &self.terrain, f)
     }
 }
 
 /// Writes a text map, with a line end after each row.
-pub(super) fn write_roles(roles: &Grid<Role>, f: &mut fmt::Formatter) -> fmt::Result {
-    for row in roles.rows() {
-        let line: String = row.iter().map(|role| role.symbol()).collect();
+pub(super) fn write_map(roles: &Grid<Role>, terrain: &TerrainLayer, f: &mut fmt::Formatter) -> fmt::Result {
+    for (y, row) in (0..).zip(roles.rows()) {
+        let symbol = |(x, role): (i32, &Role)| terrain.get(Pos::new(x, y)).map_or(role.symbol(), |own| own.symbol);
+        let line: String = (0..).zip(row).map(symbol).collect();
         writeln!(f, "{line}")?;
     }
     Ok(())

@@ -27,6 +27,7 @@
 
 use super::{Blueprint, Role};
 use crate::Rng;
+use crate::grid::{Grid, Pos};
 
 impl Blueprint {
     /// Makes each interior cell wall with a chance of `wall_percent` in a hundred, and floor otherwise.
@@ -34,6 +35,7 @@ impl Blueprint {
         for pos in self.interior().cells() {
             self.roles[pos] = if rng.percent(wall_percent) { Role::Wall } else { Role::Floor };
         }
+        self.terrain.cells.values_mut().fill(0);
     }
 
     /// One step of a cellular automaton, for all cells at once. `rule` is told whether a cell is wall and how many of
@@ -41,24 +43,36 @@ impl Blueprint {
     ///
     /// `|wall, around| around + u8::from(wall) >= 5` smooths noise into caves.
     pub fn cellular_step(&mut self, rule: impl Fn(bool, u8) -> bool) {
-        let width = self.size().width as usize;
-        // The level as it was before the step, with 1 for a wall.
-        let walls = self.roles.map(|role| u8::from(!role.is_open()));
-        let old_rows: Vec<_> = walls.rows().collect();
-        let new_rows = self.roles.values_mut().chunks_mut(width.max(1)).skip(1);
-        let mut column_sums = vec![0; width];
-        for (three_rows, new_row) in old_rows.windows(3).zip(new_rows) {
-            let columns = three_rows[0].iter().zip(three_rows[1]).zip(three_rows[2]);
-            for (sum, ((above, middle), below)) in column_sums.iter_mut().zip(columns) {
-                *sum = above + middle + below;
-            }
-            for (cell, block) in new_row[1..].iter_mut().zip(column_sums.windows(3)) {
-                let is_wall = !cell.is_open();
-                let walls_around = block[0] + block[1] + block[2] - u8::from(is_wall);
-                // A cell that stays open keeps its role.
-                let if_open = if is_wall { Role::Floor } else { *cell };
-                *cell = if rule(is_wall, walls_around) { Role::Wall } else { if_open };
-            }
+        if self.has_border() {
+            step_within_border(&mut self.roles, rule);
+        } else {
+            let shift = Pos::new(1, 1);
+            let mut bordered = Grid::from_fn(self.size().rect().grown(1).size(), |pos| self.get(pos - shift));
+            step_within_border(&mut bordered, rule);
+            self.roles = Grid::from_fn(self.size(), |pos| bordered[pos + shift]);
+        }
+        self.drop_stale_terrain();
+    }
+}
+
+fn step_within_border(roles: &mut Grid<Role>, rule: impl Fn(bool, u8) -> bool) {
+    let width = roles.size().width as usize;
+    // The level as it was before the step, with 1 for a wall.
+    let walls = roles.map(|role| u8::from(!role.is_open()));
+    let old_rows: Vec<_> = walls.rows().collect();
+    let new_rows = roles.values_mut().chunks_mut(width.max(1)).skip(1);
+    let mut column_sums = vec![0; width];
+    for (three_rows, new_row) in old_rows.windows(3).zip(new_rows) {
+        let columns = three_rows[0].iter().zip(three_rows[1]).zip(three_rows[2]);
+        for (sum, ((above, middle), below)) in column_sums.iter_mut().zip(columns) {
+            *sum = above + middle + below;
+        }
+        for (cell, block) in new_row[1..].iter_mut().zip(column_sums.windows(3)) {
+            let is_wall = !cell.is_open();
+            let walls_around = block[0] + block[1] + block[2] - u8::from(is_wall);
+            // A cell that stays open keeps its role.
+            let if_open = if is_wall { Role::Floor } else { *cell };
+            *cell = if rule(is_wall, walls_around) { Role::Wall } else { if_open };
         }
     }
 }

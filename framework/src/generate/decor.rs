@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Blueprint, GenerateError, IntParam, Role, Vault};
+use super::{Blueprint, GenerateError, IntParam, Role, Room, Vault};
 use crate::Rng;
 use crate::grid::{Pos, Rect, Size};
 
@@ -80,17 +80,25 @@ impl Decor {
     }
 
     /// Furnishes a level, and leaves it as connected as it was. Pillars and vaults go in the `rooms`, which may be
-    /// any boxes with floor in them; the rest goes anywhere.
+    /// any boxes with floor in them; the rest goes anywhere. Each vault is added to the level's rooms.
     pub fn furnish(self, level: &mut Blueprint, rooms: &[Rect], rng: &mut Rng) {
         level.add_doors(self.doors, rng);
+        let mut vaults = Vec::new();
         for &room in rooms {
-            let has_vault = if rng.percent(self.vaults) { add_vault(level, room, rng) } else { false };
-            if !has_vault && room.size().height >= 5 && rng.percent(self.pillars) {
+            if rng.percent(self.vaults)
+                && let Some(vault) = add_vault(level, room, rng)
+            {
+                vaults.push(vault);
+            } else if room.size().height >= 5 && rng.percent(self.pillars) {
                 add_colonnade(level, room, rng);
             }
         }
         add_patches(level, Role::Water, self.water, rng);
         add_patches(level, Role::Grass, self.grass, rng);
+        // These come last, so that water and grass may spread into them.
+        for vault in vaults {
+            level.add_room(vault);
+        }
     }
 }
 
@@ -112,17 +120,16 @@ fn add_patches(level: &mut Blueprint, role: Role, amount: i32, rng: &mut Rng) {
     }
 }
 
-/// Stamps a vault in the middle of the room, if one fits with floor all round it. Returns whether one did.
-fn add_vault(level: &mut Blueprint, room: Rect, rng: &mut Rng) -> bool {
+/// Stamps a vault in the middle of the room, if one fits with floor all round it. Returns its extent.
+fn add_vault(level: &mut Blueprint, room: Rect, rng: &mut Rng) -> Option<Room> {
     let bounds = |vault: &Vault| {
         let size = vault.size();
         Rect::new(room.centre() - Pos::new(size.width / 2, size.height / 2), size)
     };
-    let fitting: Vec<_> = VAULTS.iter().filter(|vault| level.is_all(bounds(vault).grown(1), Role::Floor)).collect();
-    let Some(&vault) = rng.pick_weighted(&fitting, |vault| vault.size().area().pow(2) as u32) else { return false };
+    let fitting: Vec<_> = VAULTS.iter().filter(|vault| level.is_free_floor(bounds(vault).grown(1))).collect();
+    let &vault = rng.pick_weighted(&fitting, |vault| vault.size().area().pow(2) as u32)?;
     let vault = if rng.one_in(2) { vault.mirrored() } else { vault.clone() };
-    level.stamp(&vault, bounds(&vault).min);
-    true
+    Some(level.copy_vault(&vault, bounds(&vault).min))
 }
 
 /// Sets out pillars evenly about the middle of the room: a row along each long wall, or a hall full of them.

@@ -1,4 +1,5 @@
-//! What stands in a level: doors, pillars, pools and grass. None of these tools can cut a level in two.
+//! What stands in a level: doors, pillars, pools and grass. None of these tools can cut a level in two,
+//! and each leaves alone terrain, marked cells and vaults.
 
 use super::{Blueprint, Role};
 use crate::Rng;
@@ -9,7 +10,8 @@ impl Blueprint {
     pub fn add_doors(&mut self, percent: i32, rng: &mut Rng) {
         for (pos, along) in self.bottlenecks() {
             let is_doorway = self.is_room(pos, along) || self.is_room(pos, -along);
-            if is_doorway && !self.has(Rect::around(pos, 2), Role::Door) && rng.percent(percent) {
+            if is_doorway && !self.is_taken(pos) && !self.has(Rect::around(pos, 2), Role::Door) && rng.percent(percent)
+            {
                 self.set(pos, Role::Door);
             }
         }
@@ -19,7 +21,7 @@ impl Blueprint {
     fn bottlenecks(&self) -> Vec<(Pos, Pos)> {
         let rows: Vec<_> = self.roles.rows().collect();
         let mut found = Vec::new();
-        let mut marks = vec![false; self.interior().size().width as usize];
+        let mut marks = vec![false; (self.size().width - 2).max(0) as usize];
         for (y, three_rows) in (1..).zip(rows.windows(3)) {
             // Marking a whole row first, with `&` and `|` instead of branches, compiles to vector code.
             let blocks = three_rows[0].windows(3).zip(three_rows[1].windows(3)).zip(three_rows[2].windows(3));
@@ -55,7 +57,7 @@ impl Blueprint {
     /// Raises a pillar on each of `cells` that has plain floor all round it.
     pub fn add_pillars(&mut self, cells: impl IntoIterator<Item = Pos>) {
         for pos in cells {
-            if self.is_all(Rect::around(pos, 1), Role::Floor) {
+            if self.is_free_floor(Rect::around(pos, 1)) {
                 self.set(pos, Role::Wall);
             }
         }
@@ -65,8 +67,7 @@ impl Blueprint {
     pub fn add_patch(&mut self, centre: Pos, area: usize, role: Role, rng: &mut Rng) {
         let size = self.size();
         let Some(centre) = size.index(centre) else { return };
-        let cells = self.roles.values_mut();
-        let width = size.width as usize;
+        let is_bare = self.is_bare();
         let mut remaining = area;
         let mut frontier = Vec::with_capacity(64);
         frontier.push(centre);
@@ -74,11 +75,13 @@ impl Blueprint {
             // The earlier of two picks tends to be an older cell, so hollows fill before the patch reaches out further.
             let pick = rng.below(frontier.len() as u32).min(rng.below(frontier.len() as u32));
             let at = frontier.swap_remove(pick as usize);
-            if cells[at] == Role::Floor {
+            if self.roles.values()[at] == Role::Floor && (is_bare || !self.is_taken(size.pos(at))) {
+                let [north, east, south, west] = self.beside(at);
+                let cells = self.roles.values_mut();
                 cells[at] = role;
                 remaining -= 1;
                 // Cells are taller than wide on a screen, so east and west count twice.
-                let sides = [at + 1, at - 1, at + width, at - width, at + 1, at - 1];
+                let sides = [east, west, south, north, east, west];
                 // Each is written, and kept only if it is floor: no processor could predict that branch.
                 let mut length = frontier.len();
                 frontier.extend(sides);

@@ -1,67 +1,70 @@
 //! The host's finishing and validation, done once for all generators.
 
-use std::fmt;
-
-use super::blueprint::write_roles;
-use super::{Blueprint, DungeonGenerator, GenerateError, LevelSeed, Role};
+use super::{Blueprint, GenerateError, Layout, Request, Role};
 use crate::Rng;
-use crate::grid::{Grid, Pos, Size};
+use crate::grid::{Pos, Size};
 
-/// A valid level: a solid border, one stair up, one down, and every open cell joined by orthogonal steps.
-///
-/// It displays as a text map.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
-    /// What each cell is for.
-    pub roles: Grid<Role>,
-    /// The up stairs.
-    pub up: Pos,
-    /// The down stairs.
-    pub down: Pos,
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write_roles(&self.roles, f)
+impl Request {
+    /// Finishes and validates a level, which may have been carved by hand. The stairs are settled as
+    /// [`Blueprint::place_stairs`] does.
+    ///
+    /// # Errors
+    /// If the level is not [valid](Layout), or breaks the [limits](super#names-and-limits).
+    pub fn finish(self, mut level: Blueprint, rng: &mut Rng) -> Result<Layout, GenerateError> {
+        Size::checked(level.size().width.into(), level.size().height.into())?;
+        if self.border {
+            level.add_border();
+        }
+        level.check_limits().map_err(GenerateError::Invalid)?;
+        let (up, down) = level.settle_stairs(self.connected, rng)?;
+        if !self.stairs {
+            level.fill([up, down], Role::Floor);
+        }
+        level.show_fallbacks(up, self.connected);
+        let Blueprint { roles, terrain, marks, rooms, links, .. } = level;
+        Ok(Layout { roles, up, down, marks, rooms, added_links: links, terrain })
     }
-}
-
-/// Runs a generator, then finishes and validates its level: the border becomes wall, and the stairs are settled as
-/// [`Blueprint::place_stairs`] does.
-///
-/// The level has the `size` asked for, unless the generator has one of its own, as a map from a file does.
-///
-/// # Errors
-/// If no map can have the size, if the generator fails, or if its level is solid or disconnected.
-pub fn build(generator: &mut dyn DungeonGenerator, size: Size, seed: LevelSeed) -> Result<Layout, GenerateError> {
-    let mut level = draft(generator, size, seed)?;
-    let (up, down) = level.place_stairs(&mut seed.rng("stairs"))?;
-    Ok(Layout { roles: level.roles, up, down })
-}
-
-/// The level as [`build`] has it before it is validated, to see why one is refused.
-///
-/// # Errors
-/// If no map can have the size, or if the generator fails.
-pub fn draft(generator: &mut dyn DungeonGenerator, size: Size, seed: LevelSeed) -> Result<Blueprint, GenerateError> {
-    let size = Size::checked(size.width.into(), size.height.into())?;
-    let mut level = Blueprint::new(size);
-    generator.generate(&mut level, seed.depth, &mut seed.rng("level"))?;
-    // The generator may have replaced the level with one of another size.
-    Size::checked(level.size().width.into(), level.size().height.into())?;
-    Ok(Blueprint::from(level.roles))
 }
 
 impl Blueprint {
     /// Leaves the level with one stair of each kind, and returns where they are: up, then down.
     ///
     /// Of several, the first in reading order stays and the rest become floor. A missing one goes as many steps from
-    /// the other as can be.
+    /// the other as can be, on a cell without a mark, and such that every lock can be opened.
     ///
     /// # Errors
-    /// If the level is solid or disconnected.
+    /// If the level is solid or disconnected, or has a lock that cannot be opened.
     pub fn place_stairs(&mut self, rng: &mut Rng) -> Result<(Pos, Pos), GenerateError> {
-        let (up, down) = match (self.keep_first(Role::StairsUp), self.keep_first(Role::StairsDown)) {
+        self.settle_stairs(true, rng)
+    }
+
+    fn settle_stairs(&mut self, connected: bool, rng: &mut Rng) -> Result<(Pos, Pos), GenerateError> {
+        self.check_keys_and_locks().map_err(GenerateError::Invalid)?;
+        let up = self.keep_first(Role::StairsUp);
+        let down = self.keep_first(Role::StairsDown);
+        let (up, down) = if connected && self.marks.is_empty() {
+            self.stairs_far_apart(up, down, rng)?
+        } else {
+            self.stairs_by_keys(up, down, connected)?
+        };
+        if up == down {
+            return Err(GenerateError::Solid);
+        }
+        let up = self.size().pos(up);
+        let down = self.size().pos(down);
+        self.set(up, Role::StairsUp);
+        self.set(down, Role::StairsDown);
+        Ok((up, down))
+    }
+
+    /// The indices for the stairs, of which the generator may have given either.
+    fn stairs_far_apart(
+        &self,
+        up: Option<usize>,
+        down: Option<usize>,
+        rng: &mut Rng,
+    ) -> Result<(usize, usize), GenerateError> {
+        Ok(match (up, down) {
             (Some(up), Some(down)) => {
                 // The search is only to show that the level is connected.
                 self.farthest(up)?;
@@ -74,14 +77,28 @@ impl Blueprint {
                 let up = self.farthest(start)?;
                 (up, self.farthest(up)?)
             }
-        };
-        if up == down {
-            return Err(GenerateError::Solid);
+        })
+    }
+
+    /// Gives each cell of terrain the role of its fallback, for a game that does not know it.
+    fn show_fallbacks(&mut self, up: Pos, connected: bool) {
+        if self.terrain.is_empty() {
+            return;
         }
-        let cells = self.roles.values_mut();
-        cells[up] = Role::StairsUp;
-        cells[down] = Role::StairsDown;
-        Ok((self.size().pos(up), self.size().pos(down)))
+        for pos in self.size().cells() {
+            if let Some(terrain) = self.terrain.get(pos) {
+                self.roles[pos] = terrain.fallback;
+            }
+        }
+        if connected {
+            // Lava that is sealed in rock would be water that nobody can reach, so it stays wall.
+            let mut unreached = self.roles.map(|role| role.is_open());
+            let start = self.size().index(up).expect("the stairs are on the level");
+            self.flood_fill(start, unreached.values_mut(), &mut vec![0; self.size().area() + 1]);
+            for (pos, _) in unreached.iter().filter(|(_, is_unreached)| **is_unreached) {
+                self.roles[pos] = Role::Wall;
+            }
+        }
     }
 
     /// The index of the first cell that has this role. Any others become floor.
@@ -117,8 +134,8 @@ impl Blueprint {
         let mut queue = vec![0; open + 1];
         let reached = self.flood_fill(start, unreached.values_mut(), &mut queue);
         if reached.len() < open {
-            let cut_off = unreached.iter().find(|(_, open)| **open).map_or(Pos::ZERO, |(pos, _)| pos);
-            return Err(GenerateError::Disconnected(cut_off));
+            let missed = unreached.iter().find(|(_, open)| **open).map_or(Pos::ZERO, |(pos, _)| pos);
+            return Err(self.cut_off(missed));
         }
         Ok(reached[open - 1] as usize)
     }

@@ -3,20 +3,35 @@
 //! The carving tools are the methods of [`Blueprint`], the shapes [`ellipse`], [`polygon`] and [`curve`], the [`Lattice`] that
 //! keeps walls whole, the [`network`] that chooses which rooms to join,
 //! [`Vault`]s to stamp and the [`Decor`] that furnishes a bare level.
+//!
+//! Besides [`Role`]s, a level may carry [`Mark`]s, [`Room`]s and [`Terrain`] of the generator's own.
+//!
+//! # Names and limits
+//!
+//! A kind of mark, a tag and the name of a terrain are each 1 to 32 of `a-z`, `0-9`, `-` and `_`. The constants of
+//! [`Blueprint`] say how many of each a level may have. Finishing refuses a level that breaks these rules.
 
 mod blueprint;
 mod cellular;
 mod decor;
+mod detour;
 mod features;
 mod finish;
 mod int_param;
 mod lattice;
+mod layout;
+pub(crate) mod limits;
 mod links;
+mod locks;
+mod mark;
 mod network;
 mod passages;
 mod regions;
+mod request;
+mod room;
 mod rooms;
 mod shapes;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod tunnel;
@@ -25,13 +40,17 @@ mod vault;
 
 pub use blueprint::{Blueprint, Role};
 pub use decor::Decor;
-pub use finish::{Layout, build, draft};
 pub use int_param::IntParam;
 pub use lattice::Lattice;
+pub use layout::Layout;
 pub use links::Exit;
+pub use mark::Mark;
 pub use network::network;
+pub use request::{Request, build, draft};
+pub use room::Room;
 pub use rooms::Rooms;
 pub use shapes::{curve, ellipse, polygon};
+pub use terrain::Terrain;
 pub use tunnel::Tunnel;
 pub use vault::Vault;
 
@@ -113,6 +132,26 @@ pub enum GenerateError {
     /// This open cell cannot be reached from the up stairs by orthogonal steps.
     #[error("the level is disconnected: {0} cannot be reached from the stairs, and diagonal steps do not count")]
     Disconnected(Pos),
+    /// This open cell of a vault cannot be reached, and joining does not break a vault's walls.
+    #[error("the level is disconnected: {0} is in a vault, and no way leads in by its doors")]
+    SealedVault(Pos),
+    /// Part of the level lies behind a lock whose key cannot be reached first.
+    #[error("the lock at {at} cannot be opened: no key {value} can be reached before it")]
+    Locked {
+        /// The lock's cell.
+        at: Pos,
+        /// The key that it needs.
+        value: i32,
+    },
+    /// A mark, a room or a terrain breaks a rule.
+    #[error("the level is invalid: {0}")]
+    Invalid(String),
+    /// The game accepted none of the levels that were made.
+    #[error("the game rejected every level, in {tries} tries")]
+    Rejected {
+        /// How many were made.
+        tries: u32,
+    },
     /// The generator's own reason.
     #[error("{0}")]
     Other(String),

@@ -33,7 +33,11 @@ impl Blueprint {
         }
         let thickness = (1..=LONGEST_SHORTCUT).take_while(|&step| is_rock(from + ahead * step)).count() as i32;
         let to = from + ahead * (thickness + 1);
-        if thickness > 0 && self.get(to) == Role::Floor { Some(to) } else { None }
+        if thickness == 0 || self.get(to) != Role::Floor {
+            return None;
+        }
+        let breaches_vault = (1..=thickness).any(|step| self.in_vault.get(from + ahead * step));
+        if breaches_vault { None } else { Some(to) }
     }
 
     /// Whether a breadth-first search gets from one cell to the other in so many steps.
@@ -73,11 +77,14 @@ impl Blueprint {
         self.interior().cells().filter(|&pos| self.only_way_out(pos).is_some()).collect()
     }
 
-    /// Walls up every passage that leads nowhere, back to where it branches off. Stairs count as somewhere.
+    /// Walls up every passage that leads nowhere, back to where it branches off. Stairs, marks and vaults count as
+    /// somewhere.
     pub fn prune_dead_ends(&mut self) {
         for mut pos in self.dead_ends() {
             while let Some(next) = self.only_way_out(pos)
                 && !matches!(self.get(pos), Role::StairsUp | Role::StairsDown)
+                && !self.marked.get(pos)
+                && !self.in_vault.get(pos)
             {
                 self.set(pos, Role::Wall);
                 pos = next;

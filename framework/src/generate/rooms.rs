@@ -56,6 +56,7 @@ impl DungeonGenerator for Rooms {
         let rooms: Vec<_> = plans.iter().map(|&plan| lattice.cells(plan)).collect();
         for &room in &rooms {
             level.fill_rect(room, Role::Floor);
+            level.add_room(room);
         }
         for (index, &plan) in plans.iter().enumerate().skip(1) {
             let shortcut = match shortcut_to(plan, &plans[..index]) {

@@ -60,17 +60,30 @@ impl Blueprint {
     }
 
     /// Digs straight tunnels from each of `points` to the next. A point outside the interior is moved into it.
+    ///
+    /// Like every tunnel, it goes round a vault or in by its doors. If there is no such way, nothing is dug.
     pub fn tunnel_through(&mut self, points: impl IntoIterator<Item = Pos>) {
         let interior = self.interior();
+        let has_vaults = self.has_vaults();
+        // Among vaults, the whole course must be known before any of it is dug.
+        let mut course = Vec::new();
         let mut last = None;
         for point in points.into_iter().map(|point| interior.clamp(point)) {
             let mut here = last.replace(point).unwrap_or(point);
             for next in line(here, point) {
                 // A diagonal step needs one of the two cells beside it.
-                let corner = if self.is_open(Pos::new(here.x, next.y)) { next } else { Pos::new(next.x, here.y) };
-                self.dig([corner, next]);
+                let other_corner = Pos::new(here.x, next.y);
+                let corner = if self.is_open(other_corner) { other_corner } else { Pos::new(next.x, here.y) };
+                if has_vaults {
+                    course.extend([corner, next]);
+                } else {
+                    self.dig([corner, next]);
+                }
                 here = next;
             }
+        }
+        if has_vaults {
+            self.dig(self.round_vaults(&course));
         }
     }
 }

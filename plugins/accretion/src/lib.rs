@@ -4,7 +4,7 @@
 
 mod outline;
 
-use delve_framework::generate::{Decor, IntParam, ellipse};
+use delve_framework::generate::{Decor, IntParam, Room, ellipse};
 use delve_framework::prelude::*;
 
 use outline::Outline;
@@ -133,6 +133,7 @@ fn carve(level: &mut Blueprint, room: &Outline, sites: &mut Vec<Site>, rng: &mut
     for part in room.boxes() {
         level.fill_rect(part, Role::Floor);
     }
+    level.add_room(Room::from_iter(room.boxes()));
     for _ in 0..2 {
         for outward in Direction::ORTHOGONAL.map(Direction::offset) {
             sites.push(Site { wall: room.outermost(outward, rng) + outward, outward });

@@ -75,6 +75,7 @@ impl DungeonGenerator for Bsp {
         let rooms: Vec<_> = plan.rooms.iter().map(|&room| lattice.cells(room)).collect();
         for &room in &rooms {
             level.fill_rect(room, Role::Floor);
+            level.add_room(room);
         }
         for (from, to) in plan.links {
             level.tunnel(lattice.cell(from), lattice.cell(to), Tunnel::Elbow, rng);

@@ -83,6 +83,7 @@ impl Maze {
                     undug[crossing] = false;
                 }
                 level.fill_rect(lattice.cells(room), Role::Floor);
+                level.add_room(lattice.cells(room));
                 rooms.push(lattice.cells(room));
                 // The search goes on from every crossing on the room's edge, in a random order.
                 let older = stack.len();

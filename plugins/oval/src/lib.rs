@@ -2,7 +2,7 @@
 
 #![warn(missing_debug_implementations)]
 
-use delve_framework::generate::{Decor, Exit, IntParam, curve, ellipse};
+use delve_framework::generate::{Decor, Exit, IntParam, Room, curve, ellipse};
 use delve_framework::prelude::*;
 
 /// The rock between chambers, in which a passage can show its curve.
@@ -92,6 +92,7 @@ impl Oval {
             let elbow_room = Rect { min: bounds.min - ELBOW_ROOM, max: bounds.max + ELBOW_ROOM };
             if level.is_all(elbow_room, Role::Wall) {
                 level.fill(ellipse(bounds), Role::Floor);
+                level.add_room(Room::from_iter(ellipse(bounds)));
                 chambers.push(bounds);
             }
         }

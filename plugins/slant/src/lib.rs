@@ -2,7 +2,7 @@
 
 #![warn(missing_debug_implementations)]
 
-use delve_framework::generate::{Decor, Exit, IntParam, polygon};
+use delve_framework::generate::{Decor, Exit, IntParam, Room, polygon};
 use delve_framework::prelude::*;
 
 const LOOPS: IntParam = IntParam::new("loops", "Percentage of the possible loops that are dug", 0..=100);
@@ -118,6 +118,7 @@ impl Slant {
                 let bottom_left = row_start(height - 1);
                 let along = Pos::new(length - 1, 0);
                 level.fill(polygon(&[top_left, top_left + along, bottom_left + along, bottom_left]), Role::Floor);
+                level.add_room(Room::from_iter((0..height).map(|row| Rect::new(row_start(row), Size::new(length, 1)))));
                 rooms.push(bounds);
             }
         }

@@ -98,10 +98,11 @@ impl Statistics {
 }
 
 impl Totals {
-    fn of(Layout { roles, up, down }: Layout, vision: &mut Vision, range: Range) -> Result<Self, Fault> {
-        let size = roles.size();
-        let sight = SightMap::from_fn(size, |pos| roles[pos].blocks_sight());
-        let level = Blueprint::from(roles);
+    fn of(layout: Layout, vision: &mut Vision, range: Range) -> Result<Self, Fault> {
+        let Layout { up, down, .. } = layout;
+        let size = layout.roles.size();
+        let sight = SightMap::from_fn(size, |pos| layout.blocks_sight(pos));
+        let level = Blueprint::from(layout);
         let open = level.roles().values().iter().filter(|role| role.is_open()).count();
         let viewers = level.interior().cells().filter(|&pos| level.is_open(pos)).step_by(open.div_ceil(VIEWS));
         let mut seen = Vec::new();
@@ -180,6 +181,8 @@ impl fmt::Display for Statistics {
 
 #[cfg(test)]
 mod tests {
+    use delve_framework::Rng;
+    use delve_framework::generate::Request;
     use delve_framework::los::Bresenham;
     use delve_framework::mapfile::Map;
 
@@ -195,7 +198,7 @@ mod tests {
 ####.#######
 ####>#######";
         let roles = format!("{map}\n############").parse::<Map>().unwrap().roles();
-        let level = Layout { roles, up: Pos::new(1, 1), down: Pos::new(4, 5) };
+        let level = Request::default().finish(roles.into(), &mut Rng::new(1, "stairs", 0)).unwrap();
         let range = Range { radius: "1".parse().unwrap(), shape: "square".parse().unwrap(), cone: None };
         let totals = Totals::of(level, &mut Vision::new(Bresenham::default()), range).unwrap();
         let views = 14;

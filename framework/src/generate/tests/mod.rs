@@ -1,5 +1,10 @@
 //! The carving tools and the finishing, as pictures.
 
+mod contents;
+mod keys;
+mod requests;
+mod vaults;
+
 use super::*;
 use crate::grid::{Grid, Rect};
 
@@ -7,11 +12,19 @@ fn rng(seed: u64) -> Rng {
     Rng::new(seed, "test", 0)
 }
 
-/// A level whose interior is these rows, which are set apart by white space.
+/// A level whose interior is these rows, which are set apart by white space. `a` is the key to `A`, and `=` is lava.
 fn drawn(picture: &str) -> Blueprint {
-    let vault: Vault = Vec::from_iter(picture.split_whitespace()).join("\n").parse().unwrap();
-    let mut level = Blueprint::new(vault.size().rect().grown(1).size());
-    level.stamp(&vault, Pos::new(1, 1));
+    let rows = Vec::from_iter(picture.split_whitespace());
+    let mut level = Blueprint::new(Size::new(rows[0].len() as i32 + 2, rows.len() as i32 + 2));
+    for (pos, symbol) in level.interior().cells().zip(rows.concat().chars()) {
+        level.set(pos, Role::from_symbol(symbol).unwrap_or(Role::Floor));
+        match symbol {
+            'a'..='z' => level.mark(pos, Mark::KEY, symbol as i32 - 'a' as i32 + 1),
+            'A'..='Z' => level.mark(pos, Mark::LOCK, symbol as i32 - 'A' as i32 + 1),
+            '=' => level.paint([pos], &LAVA),
+            _ => {}
+        }
+    }
     level
 }
 
@@ -32,9 +45,26 @@ struct Fixed(Grid<Role>);
 
 impl DungeonGenerator for Fixed {
     fn generate(&mut self, level: &mut Blueprint, _: u32, _: &mut Rng) -> Result<(), GenerateError> {
+        *level = Blueprint::borderless(self.0.size());
         level.roles = self.0.clone();
         Ok(())
     }
+}
+
+/// A generator from a closure.
+struct Carver<F>(F);
+
+impl<F: FnMut(&mut Blueprint, &mut Rng) + Send> DungeonGenerator for Carver<F> {
+    fn generate(&mut self, level: &mut Blueprint, _: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        self.0(level, rng);
+        Ok(())
+    }
+}
+
+const LAVA: Terrain = Terrain::new("lava", '=', Role::Water).walkable(false);
+
+fn finish(level: Blueprint) -> Result<Layout, GenerateError> {
+    Request::default().finish(level, &mut rng(1))
 }
 
 fn finished(picture: &str) -> Result<String, GenerateError> {
