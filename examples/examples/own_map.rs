@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use delve_framework::grid::{Pos, Size};
 use delve_framework::los::{Bresenham, Range, SightMap, Vision};
-use delve_framework::path::{Moves, Pathfinder};
+use delve_framework::path::{Pathfinder, Search};
 
 /// Your tiles. The framework never sees them.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,7 +81,7 @@ fn tour(out: &mut impl Write) -> io::Result<()> {
     let mut pathfinder = Pathfinder::default();
 
     for _ in 0..2 {
-        let path = pathfinder.find(size, Moves::Eight, miner, gold, None, |pos| cave.cost(pos)).expect("a way round");
+        let path = pathfinder.find(&Search::from_fn(size, |pos| cave.cost(pos)), miner, gold).expect("a way round");
         let view = vision.view(&cave.sight, miner, Range::circle(12));
         writeln!(out, "Gold in sight: {}. Steps to it: {}.", view.contains(gold), path.steps().len())?;
         let symbol = |pos| match cave.tile(pos) {

@@ -1,7 +1,7 @@
 //! Plays the smallest game through its own display.
 
 use delve_framework::generate::{LevelSeed, Rooms, build};
-use delve_framework::path::{Moves, Pathfinder};
+use delve_framework::path::{Pathfinder, Search};
 use delve_framework::prelude::*;
 
 /// The keys that walk from a floor's up stairs to its down stairs, or back, and take them.
@@ -9,7 +9,7 @@ fn crossing(depth: u32, stairs: char) -> String {
     let level = build(&mut Rooms::default(), Size::new(60, 16), LevelSeed::new(1, depth)).unwrap();
     let (mut from, to) = if stairs == '>' { (level.up, level.down) } else { (level.down, level.up) };
     let cost = |pos| level.roles[pos].is_open().then_some(1);
-    let path = Pathfinder::default().find(level.roles.size(), Moves::Eight, from, to, None, cost).unwrap();
+    let path = Pathfinder::default().find(&Search::from_fn(level.roles.size(), cost), from, to).unwrap();
     let key = |&next: &Pos| {
         let step = Direction::toward(std::mem::replace(&mut from, next), next);
         "hjklyubn".chars().find(|&key| Key::Char(key).direction() == step).unwrap()

@@ -3,7 +3,7 @@
 //! ```
 //! use delve_framework::generate::{LevelSeed, Rooms, build};
 //! use delve_framework::los::Bresenham;
-//! use delve_framework::path::{Moves, Pathfinder};
+//! use delve_framework::path::{Pathfinder, Search};
 //! use delve_framework::prelude::*;
 //!
 //! // Make a level,
@@ -17,9 +17,9 @@
 //! assert!(view.contains(level.up + Direction::East));
 //!
 //! // and find the way down.
-//! let cost = |pos| level.roles[pos].is_open().then_some(1);
-//! let path = Pathfinder::default().find(size, Moves::Eight, level.up, level.down, None, cost);
-//! assert_eq!(path.unwrap().steps().last(), Some(&level.down));
+//! let search = Search::from_fn(size, |pos| level.roles[pos].is_open().then_some(1));
+//! let path = Pathfinder::default().find(&search, level.up, level.down);
+//! assert_eq!(path.unwrap().end(), level.down);
 //! # Ok::<(), GenerateError>(())
 //! ```
 //!

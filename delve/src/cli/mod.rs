@@ -16,6 +16,7 @@ mod output;
 mod output_file;
 mod path;
 mod play;
+mod priced_map;
 mod range;
 mod replay;
 mod report;

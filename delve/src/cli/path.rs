@@ -1,15 +1,12 @@
 //! `delve path`
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use delve_framework::generate::Role;
-use delve_framework::grid::Pos;
+use delve_framework::grid::{BitGrid, Pos};
 use delve_framework::mapfile::{Map, Scenario, read_scenarios};
-use delve_framework::path::{DistanceMap, Moves, Path, Pathfinder, WalkMap};
+use delve_framework::path::{Closest, Corners, DistanceMap, Moves, Path, Pathfinder, Search};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -17,12 +14,14 @@ use serde::Serialize;
 use super::excerpt::{self, Ink};
 use super::map_file::{MapFileArgs, MapPath, on_map, viewer};
 use super::output;
+use super::priced_map::{PricedMap, RolePrice};
 
 /// Find shortest paths on a map
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   delve path cave.txt --from 1,1 --to 40,12
   delve path cave.txt --to 40,12 --moves 8 --cost '~=4' --limit 100
+  delve path cave.txt --to 0,0 --closest
   delve path cave.txt --to 1,1 --to 40,12 --moves 4 --distances
   delve path arena.map --scenarios arena.map.scen --json")]
 pub struct Args {
@@ -40,12 +39,18 @@ pub struct Args {
     /// Give every cell's distance to the nearest goal
     #[arg(long)]
     distances: bool,
-    /// With 8 a diagonal costs 1; with octile it costs √2 and may not cut a corner
+    /// If a goal cannot be reached, go to the nearest cell that can
+    #[arg(long, conflicts_with_all = ["scenarios", "distances"])]
+    closest: bool,
+    /// With 8 a diagonal costs 1; with octile it costs √2
     #[arg(long, value_name = "4|8|octile", default_value = "octile")]
     moves: Moves,
+    /// Whether a diagonal may pass two walls, one or none [default: squeeze with 8, avoid with octile]
+    #[arg(long, value_name = "squeeze|cut|avoid")]
+    corners: Option<Corners>,
     /// What it costs to enter one kind of cell, in place of 1, such as '~=3' (repeatable)
     #[arg(long, value_name = "CHAR=N")]
-    cost: Vec<RoleCost>,
+    cost: Vec<RolePrice>,
     /// Look no further than this total cost
     #[arg(long, value_name = "N")]
     limit: Option<u32>,
@@ -56,30 +61,14 @@ pub struct Args {
     json: bool,
 }
 
-/// What it costs to enter one kind of cell.
-#[derive(Clone, Copy)]
-struct RoleCost {
-    role: Role,
-    cost: u32,
-}
-
-impl FromStr for RoleCost {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const EXPECTED: &str = "expected one of . + ~ \" < > and a cost from 1 to 100, such as '~=3'";
-        let (symbol, cost) = text.split_once('=').ok_or(EXPECTED)?;
-        let role = symbol.parse().ok().and_then(Role::from_symbol).ok_or(EXPECTED)?;
-        let cost = cost.parse().map_err(|_| EXPECTED)?;
-        if role.is_open() && (1..=100).contains(&cost) { Ok(Self { role, cost }) } else { Err(EXPECTED) }
-    }
-}
-
 /// The result of one search, in the shape that `--json` prints.
 #[derive(Serialize)]
 struct PathResult {
     from: Pos,
     to: Pos,
+    /// With `--closest`, where the path ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closest: Option<Pos>,
     length: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<Pos>>,
@@ -91,7 +80,7 @@ struct PathResult {
 struct PathQuery<'a> {
     args: &'a Args,
     map: Map,
-    open: WalkMap,
+    search: Search<&'a PricedMap>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -99,8 +88,17 @@ pub fn run(args: Args) -> Result<()> {
     for &goal in &args.to {
         on_map(&map, "--to", goal)?;
     }
-    let open = WalkMap::from_fn(map.size(), |pos| map.is_walkable(pos));
-    let query = PathQuery { args: &args, map, open };
+    let priced = PricedMap::new(&map, &args.cost);
+    let mut search = Search::new(&priced).moves(args.moves).least_price(priced.least_price());
+    if let Some(corners) = args.corners {
+        search = search.corners(corners);
+    }
+    if let Some(limit) = args.limit {
+        search = search.limit(limit);
+    }
+    // Of a scenario, only the length is printed.
+    let search = search.straighten(args.scenarios.is_none());
+    let query = PathQuery { args: &args, map, search };
     match &args.scenarios {
         Some(file) => query.print_scenarios(&read_scenarios(file).with_context(|| file.display().to_string())?),
         None if args.distances => query.print_distances(),
@@ -109,25 +107,13 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 impl PathQuery<'_> {
-    /// What it costs to enter a cell, or `None` if it cannot be walked.
-    fn cost(&self, pos: Pos) -> Option<u32> {
-        let role = self.map.role(pos);
-        if !role.is_open() {
-            return None;
-        }
-        let last_given = self.args.cost.iter().rfind(|given| given.role == role);
-        Some(last_given.map_or(1, |given| given.cost))
-    }
-
     fn find(&self, finder: &mut Pathfinder, from: Pos, to: Pos) -> Option<Path> {
-        let Args { moves, limit, .. } = *self.args;
-        if !self.open.is_open(from) {
-            return None;
-        }
-        if self.args.cost.is_empty() {
-            finder.find_uniform(&self.open, moves, from, to, limit)
+        if !self.map.is_walkable(from) {
+            None
+        } else if self.args.closest {
+            finder.find(&self.search, from, Closest(to))
         } else {
-            finder.find(self.map.size(), moves, from, to, limit, |pos| self.cost(pos))
+            finder.find(&self.search, from, to)
         }
     }
 
@@ -142,8 +128,9 @@ impl PathQuery<'_> {
         let results = self.args.to.iter().map(|&to| {
             let path = self.find(&mut finder, from, to);
             let length = path.as_ref().map(Path::length);
+            let closest = path.as_ref().map(Path::end).filter(|_| self.args.closest);
             let steps = path.map(|path| path.steps().to_vec());
-            PathResult { from, to, length, steps, published: None }
+            PathResult { from, to, closest, length, steps, published: None }
         });
         if self.args.json {
             return output::print_json_list(results);
@@ -163,14 +150,17 @@ impl PathQuery<'_> {
     fn draw(&self, out: &mut dyn Write, result: &PathResult) -> io::Result<()> {
         let heading = self.describe(result);
         let Some(steps) = &result.steps else { return writeln!(out, "{heading}") };
-        let area = excerpt::bounds(result.from, steps.iter().copied()).grown(2);
-        let steps: HashSet<_> = steps.iter().collect();
+        let area = excerpt::bounds(result.from, steps.iter().copied().chain([result.to])).grown(2);
+        let mut on_path = BitGrid::new(self.map.size());
+        for &pos in steps {
+            on_path.set(pos, true);
+        }
         excerpt::print(out, &heading, self.map.size(), area, |pos| {
             if pos == result.from {
                 ('@', Ink::Marked)
             } else if pos == result.to {
                 ('X', Ink::Marked)
-            } else if self.open.is_open(pos) && steps.contains(&pos) {
+            } else if on_path.get(pos) {
                 ('*', Ink::Marked)
             } else {
                 (self.map.symbol(pos), Ink::Plain)
@@ -178,15 +168,25 @@ impl PathQuery<'_> {
         })
     }
 
-    fn describe(&self, &PathResult { from, to, length, .. }: &PathResult) -> String {
-        let blocked = [from, to].into_iter().find(|&pos| !self.open.is_open(pos));
-        let outcome = match (length, blocked, self.args.limit) {
-            (Some(length), ..) => format!("length {}", (length * 1e5).round() / 1e5),
-            (None, Some(pos), _) => format!("no path, since {pos} cannot be walked"),
-            (None, None, Some(limit)) => format!("no path within {limit}"),
-            (None, None, None) => "no path".into(),
+    fn describe(&self, &PathResult { from, to, closest, length, .. }: &PathResult) -> String {
+        let length = length.map(|length| (length * 1e5).round() / 1e5);
+        let outcome = match (length, closest) {
+            (None, _) => self.why_no_path(from, to),
+            (Some(length), Some(end)) if end != to => {
+                format!("{}; the closest cell is {end}, at length {length}", self.why_no_path(from, to))
+            }
+            (Some(length), _) => format!("length {length}"),
         };
         format!("From {from} to {to}: {outcome}")
+    }
+
+    fn why_no_path(&self, from: Pos, to: Pos) -> String {
+        let blocked = [from, to].into_iter().find(|&pos| !self.map.is_walkable(pos));
+        match (blocked, self.args.limit) {
+            (Some(pos), _) => format!("no path, since {pos} cannot be walked"),
+            (None, Some(limit)) => format!("no path within {limit}"),
+            (None, None) => "no path".into(),
+        }
     }
 
     fn print_scenarios(&self, scenarios: &[Scenario]) -> Result<()> {
@@ -218,7 +218,7 @@ impl PathQuery<'_> {
             let Scenario { from, to, .. } = *scenario;
             let length = self.find(finder, from, to).map(|path| path.length());
             progress.inc(1);
-            PathResult { from, to, length, steps: None, published: Some(scenario.length) }
+            PathResult { from, to, closest: None, length, steps: None, published: Some(scenario.length) }
         });
         let results = results.collect();
         progress.finish_and_clear();
@@ -227,7 +227,8 @@ impl PathQuery<'_> {
 
     /// The lengths in a scenario file hold for these rules alone.
     fn has_published_rules(&self) -> bool {
-        self.args.moves == Moves::Octile && self.args.cost.is_empty() && self.args.limit.is_none()
+        let Args { moves, corners, cost, limit, .. } = self.args;
+        *moves == Moves::Octile && matches!(corners, None | Some(Corners::Avoid)) && cost.is_empty() && limit.is_none()
     }
 
     fn differs(&self, scenario: &Scenario, result: &PathResult) -> bool {
@@ -256,17 +257,13 @@ impl PathQuery<'_> {
     }
 
     fn print_distances(&self) -> Result<()> {
-        let Args { to: goals, moves, limit, json, .. } = self.args;
+        let Args { to: goals, json, .. } = self.args;
         let size = self.map.size();
-        if let Some(goal) = goals.iter().find(|&&goal| !self.open.is_open(goal)) {
+        if let Some(goal) = goals.iter().find(|&&goal| !self.map.is_walkable(goal)) {
             bail!("the goal {goal} cannot be walked");
         }
         let mut distances = DistanceMap::default();
-        if self.args.cost.is_empty() && limit.is_none() {
-            distances.compute_uniform(&self.open, *moves, goals.iter().copied());
-        } else {
-            distances.compute(size, *moves, goals.iter().copied(), *limit, |pos| self.cost(pos));
-        }
+        distances.compute(&self.search, goals.iter().copied());
         if *json {
             let row = |y| Vec::from_iter((0..size.width).map(|x| distances.length(Pos::new(x, y))));
             return output::print_json_list((0..size.height).map(row));

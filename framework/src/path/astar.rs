@@ -15,52 +15,57 @@
 //!
 //! The goal comes out next, so the path is `c d e >` at a cost of 4, and `b` is never expanded.
 
-use super::Moves;
 use super::enclosure::EnclosureCheck;
-use super::moves::Units;
+use super::graph::Graph;
+use super::movement::{Movement, Units};
 use super::open_list::OpenList;
 use super::search_tree::SearchTree;
-use crate::grid::Pos;
+use super::{Moves, PathMap};
+use crate::grid::{Pos, Rect};
 
 /// One search by A*.
-pub(super) struct AStar<'a> {
-    pub moves: Moves,
-    pub goal: Pos,
+pub(super) struct AStar<'a, M> {
+    pub graph: &'a Graph<'a, M>,
+    pub movement: Movement,
+    /// One cell, or for a large creature the positions from which it covers one.
+    pub goal: Rect,
     /// The most that the path may cost.
     pub budget: Units,
     pub tree: &'a mut SearchTree,
     pub open_list: &'a mut OpenList,
 }
 
-impl AStar<'_> {
-    /// The cost of a cheapest path from `start`, which must be the tree's root. The path is left in the tree.
+impl<M: PathMap> AStar<'_, M> {
+    /// The end of a cheapest path from `start`, which must be the tree's root. The path is left in the tree.
     #[inline(always)]
-    pub fn search(self, start: Pos, mut price: impl FnMut(Pos) -> Option<u32>) -> Option<Units> {
-        let Self { moves, goal, budget, tree, open_list } = self;
-        let mut enclosure = EnclosureCheck::new(tree.size(), moves, start, goal);
-        open_list.push(moves.heuristic(start, goal), 0, start);
+    pub fn search(self, start: Pos) -> Option<Pos> {
+        let Self { graph, movement, goal, budget, tree, open_list } = self;
+        let mut enclosure = EnclosureCheck::new(graph.size(), movement, start, goal);
+        open_list.push(movement.heuristic(start, goal.clamp(start)), 0, start);
         while let Some((estimate, pos)) = open_list.pop() {
-            let spent = estimate - moves.heuristic(pos, goal);
+            let least_left = movement.heuristic(pos, goal.clamp(pos));
+            let spent = estimate - least_left;
             if tree.has_cheaper_way(pos, spent) {
                 continue;
             }
-            if pos == goal {
-                return Some(spent);
+            if least_left == 0 {
+                return Some(pos);
             }
-            if enclosure.proves_no_path(|pos| price(pos).is_some()) {
+            if enclosure.proves_no_path(|pos| graph.is_open(pos)) {
                 break;
             }
-            let cost_after_step = |diagonal, price| spent + moves.biased_step_cost(diagonal, price);
+            let cost_after_step = |diagonal, price| spent + movement.biased_step_cost(diagonal, price);
             tree.relax_neighbours(
-                moves,
+                graph,
+                movement,
                 pos,
-                &mut price,
                 cost_after_step,
                 #[inline(always)]
                 |next, cost| {
-                    let estimate = cost + moves.heuristic(next, goal);
+                    let target = goal.clamp(next);
+                    let estimate = cost + movement.heuristic(next, target);
                     if estimate <= budget {
-                        open_list.push(estimate, tie_break(moves, start, goal, next), next);
+                        open_list.push(estimate, tie_break(movement.moves, start, target, next), next);
                     }
                 },
             );

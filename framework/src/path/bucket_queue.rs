@@ -10,15 +10,14 @@
 //!   2     2.41  2.83      2  2  2
 //! ```
 //!
-//! A step at price 1 lands in one of the next two buckets, which are plain lists. Whatever lands farther on waits in a
+//! A step at the least price lands in one of the next two buckets, which are plain lists. Whatever lands farther on waits in a
 //! heap until its bucket comes.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem;
 
-use super::Moves;
-use super::moves::Units;
+use super::movement::Units;
 use crate::grid::Pos;
 
 /// Cells with their costs, in no order.
@@ -27,33 +26,40 @@ type Bucket = Vec<(Units, Pos)>;
 /// The cells that wait to be expanded.
 #[derive(Clone, Debug, Default)]
 pub(super) struct BucketQueue {
+    /// The range of costs in one bucket.
+    width: Units,
     /// The least cost that belongs in `next`.
     next_starts_at: Units,
     next: Bucket,
     after_next: Bucket,
     /// The cells that were too costly for either bucket when they were pushed.
     overflow: BinaryHeap<Reverse<(Units, Pos)>>,
+    /// The cells that the search starts from, dearest first. A flee map has too many of them for the heap.
+    starts: Vec<(Units, Pos)>,
     /// An empty bucket, kept for its memory.
     spare: Bucket,
 }
 
 impl BucketQueue {
-    /// Empties the queue, and adds `starts` at no cost.
-    pub fn reset(&mut self, starts: impl IntoIterator<Item = Pos>) {
+    /// Empties the queue, and adds `starts`, each at its cost. No step may cost less than `width`.
+    pub fn reset(&mut self, width: Units, starts: impl IntoIterator<Item = (Units, Pos)>) {
+        self.width = width;
         self.next_starts_at = 0;
         self.next.clear();
         self.after_next.clear();
         self.overflow.clear();
-        self.next.extend(starts.into_iter().map(|pos| (0, pos)));
+        self.starts.clear();
+        self.starts.extend(starts);
+        self.starts.sort_unstable_by_key(|&(cost, _)| Reverse(cost));
     }
 
     /// Adds a cell that is one step on from a cell of the bucket last popped.
     #[inline(always)]
-    pub fn push(&mut self, moves: Moves, cost: Units, pos: Pos) {
+    pub fn push(&mut self, cost: Units, pos: Pos) {
         let excess = cost - self.next_starts_at;
-        if excess < moves.unit() {
+        if excess < self.width {
             self.next.push((cost, pos));
-        } else if excess < 2 * moves.unit() {
+        } else if excess < 2 * self.width {
             self.after_next.push((cost, pos));
         } else {
             self.overflow.push(Reverse((cost, pos)));
@@ -62,11 +68,12 @@ impl BucketQueue {
 
     /// Takes out the cheapest bucket, unless all that is left costs more than `budget`.
     #[inline(always)]
-    pub fn pop_bucket(&mut self, moves: Moves, budget: Units) -> Option<Bucket> {
+    pub fn pop_bucket(&mut self, budget: Units) -> Option<Bucket> {
         if self.next.is_empty() && self.after_next.is_empty() {
-            // Skip the empty buckets before the cheapest cell of the heap.
-            let &Reverse((cheapest, _)) = self.overflow.peek()?;
-            self.next_starts_at = cheapest;
+            // Skip the empty buckets before the cheapest cell that waits elsewhere.
+            let in_overflow = self.overflow.peek().map(|&Reverse((cost, _))| cost);
+            let in_starts = self.starts.last().map(|&(cost, _)| cost);
+            self.next_starts_at = in_overflow.into_iter().chain(in_starts).min()?;
         }
         if self.next_starts_at > budget {
             return None;
@@ -75,12 +82,15 @@ impl BucketQueue {
         let empty = mem::take(&mut self.spare);
         let new_next = mem::replace(&mut self.after_next, empty);
         let mut bucket = mem::replace(&mut self.next, new_next);
-        self.next_starts_at += moves.unit();
+        self.next_starts_at += self.width;
         while let Some(&Reverse((cost, pos))) = self.overflow.peek()
             && cost < self.next_starts_at
         {
             bucket.push((cost, pos));
             self.overflow.pop();
+        }
+        while let Some(start) = self.starts.pop_if(|(cost, _)| *cost < self.next_starts_at) {
+            bucket.push(start);
         }
         Some(bucket)
     }

@@ -1,104 +1,228 @@
-//! The calls that measure the way to some goals from every cell at once.
+//! The searches that measure the way to some goals from every cell at once.
 
-use super::bucket_queue::BucketQueue;
-use super::dijkstra::Dijkstra;
-use super::moves::{Units, specialised};
-use super::search_tree::SearchTree;
+use super::directions::DirectionSet;
+use super::graph::Frame;
+use super::movement::{Movement, Units, specialised};
+use super::reverse_dijkstra::{ReverseDijkstra, ZERO};
 use super::uniform_dijkstra::UniformDijkstra;
-use super::{Moves, WalkMap};
-use crate::grid::{Pos, Size};
+use super::{Moves, PathMap, Search, downhill};
+use crate::grid::{Direction, Pos};
 
-/// For every cell, the cost of getting to the nearest of some goals, and the first step. Also called a Dijkstra map.
+/// A goal of a [`DistanceMap`]. A [`Pos`] converts to one that starts at 0, and a `(Pos, i32)` to one with that value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Goal {
+    /// Where it is.
+    pub pos: Pos,
+    /// The distance that it starts at. A goal at -10 draws creatures from 10 steps farther than one at 0 does.
+    pub value: i32,
+}
+
+impl From<Pos> for Goal {
+    fn from(pos: Pos) -> Self {
+        Self { pos, value: 0 }
+    }
+}
+
+impl From<(Pos, i32)> for Goal {
+    fn from((pos, value): (Pos, i32)) -> Self {
+        Self { pos, value }
+    }
+}
+
+/// For every cell, the cost of getting to the best of some goals, and the steps that lead there. Also called a
+/// Dijkstra map.
 ///
 /// One map steers any number of creatures. Keep it and compute it again: that costs only what is reached.
-#[derive(Clone, Debug)]
+///
+/// ```
+/// use delve_framework::grid::{Pos, Size};
+/// use delve_framework::path::{DistanceMap, Search};
+///
+/// let search = Search::from_fn(Size::new(9, 1), |_| Some(1));
+/// let player = Pos::new(2, 0);
+/// let monster = Pos::new(5, 0);
+///
+/// let mut chase = DistanceMap::default();
+/// chase.compute(&search, [player]);
+/// assert_eq!(chase.get(monster), Some(3));
+/// assert_eq!(chase.downhill(monster), Some(Pos::new(4, 0)));
+///
+/// let mut escape = DistanceMap::default();
+/// escape.flee(&search, &chase);
+/// assert_eq!(escape.downhill(monster), Some(Pos::new(6, 0)));
+/// ```
+#[derive(Clone, Debug, Default)]
 pub struct DistanceMap {
-    moves: Moves,
-    /// The tree may hold costs above this. They are not final, and count as unreached.
+    frame: Frame,
+    movement: Movement,
+    /// `weighted` may hold costs above this. They are not final, and count as unreached.
     budget: Units,
-    tree: SearchTree,
-    queue: BucketQueue,
-    /// Holds the answers instead of `tree`, if they are for a uniform map.
+    /// The local positions of the goals, sorted. A flee map has none.
+    goals: Vec<Pos>,
+    weighted: ReverseDijkstra,
+    /// Holds the answers instead of `weighted`, if they are for a uniform map.
     uniform: Option<UniformDijkstra>,
 }
 
-impl Default for DistanceMap {
-    fn default() -> Self {
-        Self {
-            moves: Moves::Eight,
-            budget: 0,
-            tree: SearchTree::default(),
-            queue: BucketQueue::default(),
-            uniform: None,
+impl DistanceMap {
+    /// Measures every passable cell from which one of the `goals` can be reached within the search's limit. Its distance
+    /// is the cost of the way plus the goal's starting value, for the goal that makes this lowest.
+    ///
+    /// A goal that is impassable (a creature stands there, say) still counts, at the least price.
+    pub fn compute(&mut self, search: &Search<impl PathMap>, goals: impl IntoIterator<Item = impl Into<Goal>>) {
+        let graph = &search.graph();
+        let movement = search.movement();
+        let mut starts = Vec::new();
+        for goal in goals {
+            let Goal { pos, value } = goal.into();
+            let cost = stored_cost(movement, value.into());
+            starts.extend(graph.positions_on(pos).map(|pos| (cost, pos)));
+        }
+        self.begin(search, ZERO + movement.budget(search.options.limit));
+        self.goals.extend(starts.iter().map(|&(_, pos)| pos));
+        self.goals.sort_unstable();
+
+        // The uniform algorithm always measures the whole map, and starts all its goals in one bucket.
+        let is_plain = search.options.limit == u32::MAX && starts.iter().all(|&(cost, _)| cost == ZERO);
+        if is_plain && let Some(map) = graph.uniform(movement) {
+            self.uniform.get_or_insert_default().compute(map, movement, &self.goals);
+        } else {
+            self.uniform = None;
+            self.weighted.reset(graph.size(), movement, &starts);
+            specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, |pos| graph.is_open(pos)));
+        }
+    }
+
+    /// Makes this a map for running from the goals of `threats`, as Brian Walker's Brogue does.
+    ///
+    /// Merely walking uphill on `threats` ends in the nearest corner. So here every cell that `threats` reached becomes a
+    /// goal, which starts at its distance times -1.2 (see [`Search::flee_percent`]). A far refuge is then worth a few
+    /// steps toward the threat. Unless moves are octile, those starting values are rounded toward zero.
+    ///
+    /// The threats' own cells cannot be walked, nor can those that `threats` did not reach. That bounds the search, and
+    /// its own limit is not used.
+    pub fn flee(&mut self, search: &Search<impl PathMap>, threats: &Self) {
+        let graph = &search.graph();
+        let movement = search.movement();
+        let percent = f64::from(search.options.flee_percent);
+        let mut starts = Vec::new();
+        threats.for_each_reached(|pos, distance| {
+            if threats.goals.binary_search(&pos).is_err()
+                && let Some(pos) = graph.frame.to_local(threats.frame.to_world(pos))
+                && graph.is_open(pos)
+            {
+                starts.push((stored_cost(movement, -distance * percent / 100.0), pos));
+            }
+        });
+        self.begin(search, Units::MAX);
+        self.uniform = None;
+        self.weighted.reset(graph.size(), movement, &starts);
+        specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, |_| false));
+    }
+
+    /// The cell's distance, rounded down for [`Moves::Octile`]. `None` if it was not reached.
+    #[inline]
+    #[must_use]
+    pub fn get(&self, pos: Pos) -> Option<i64> {
+        let cost = self.cost(self.frame.to_local(pos)?)?;
+        Some(cost.div_euclid(self.movement.unit() as i64))
+    }
+
+    /// The same distance, not rounded.
+    #[inline]
+    #[must_use]
+    pub fn length(&self, pos: Pos) -> Option<f64> {
+        self.local_length(self.frame.to_local(pos)?)
+    }
+
+    /// The next cell on a cheapest way to a goal. `None` where the way ends, and on a cell that was not reached.
+    ///
+    /// Of the [`best_steps`](Self::best_steps), it takes the one that makes the whole way look straight.
+    #[must_use]
+    pub fn downhill(&self, pos: Pos) -> Option<Pos> {
+        let step = downhill::straightest(self.frame.to_local(pos)?, |pos| self.steps_with_fewest_diagonals(pos))?;
+        Some(pos + step)
+    }
+
+    /// Every neighbour that is next on some cheapest way to a goal, clockwise from north. A creature that finds one
+    /// taken can try the others.
+    pub fn best_steps(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<> {
+        let steps = self.frame.to_local(pos).map(|pos| self.local_best_steps(pos)).unwrap_or_default();
+        steps.iter().map(move |step| pos + step)
+    }
+
+    fn begin(&mut self, search: &Search<impl PathMap>, budget: Units) {
+        self.frame = search.graph().frame;
+        self.movement = search.movement();
+        self.budget = budget;
+        self.goals.clear();
+    }
+
+    /// The biased cost from a local position on the map, if it was reached.
+    #[inline]
+    fn cost(&self, pos: Pos) -> Option<i64> {
+        match &self.uniform {
+            Some(uniform) => uniform.cost(self.movement, pos).map(Units::cast_signed),
+            None => {
+                let stored = self.weighted.cost(pos).filter(|&cost| cost <= self.budget)?;
+                Some(stored.wrapping_sub(ZERO).cast_signed())
+            }
+        }
+    }
+
+    #[inline]
+    fn local_length(&self, pos: Pos) -> Option<f64> {
+        let cost = self.cost(pos)?;
+        let bias = self.movement.bias_in(cost.cast_unsigned()).cast_signed();
+        Some((cost - bias) as f64 / self.movement.unit() as f64)
+    }
+
+    fn local_best_steps(&self, pos: Pos) -> DirectionSet {
+        match &self.uniform {
+            Some(uniform) => uniform.best_steps(self.movement, pos),
+            None if self.cost(pos).is_some() => self.weighted.best_steps(pos),
+            None => DirectionSet::default(),
+        }
+    }
+
+    /// Those of the best steps that begin a way with no needless diagonals.
+    fn steps_with_fewest_diagonals(&self, pos: Pos) -> DirectionSet {
+        let best = self.local_best_steps(pos);
+        if self.movement.moves != Moves::Eight {
+            return best;
+        }
+        let diagonals = |step: Direction| {
+            let onward = self.cost(pos + step).unwrap_or(0).cast_unsigned();
+            self.movement.bias_in(onward) + self.movement.bias_of_step(step.is_diagonal())
+        };
+        let fewest = best.iter().map(diagonals).min();
+        best.iter().filter(|&step| Some(diagonals(step)) == fewest).collect()
+    }
+
+    /// Calls `visit` with the local position and the distance of each cell that was reached.
+    fn for_each_reached(&self, mut visit: impl FnMut(Pos, f64)) {
+        let visit_if_reached = |pos| {
+            if let Some(distance) = self.local_length(pos) {
+                visit(pos, distance);
+            }
+        };
+        match self.uniform {
+            Some(_) => self.frame.size.cells().for_each(visit_if_reached),
+            None => self.weighted.touched().for_each(visit_if_reached),
         }
     }
 }
 
-impl DistanceMap {
-    /// Measures every passable cell from which a goal can be reached for `limit` or less.
-    ///
-    /// A goal that is impassable (a creature stands there, say) still counts, at a price of 1.
-    ///
-    /// # Panics
-    /// If a side is past [`Size::MAX_SIDE`].
-    pub fn compute(
-        &mut self,
-        size: Size,
-        moves: Moves,
-        goals: impl IntoIterator<Item = Pos>,
-        limit: Option<u32>,
-        cost: impl FnMut(Pos) -> Option<u32>,
-    ) {
-        let budget = moves.budget(limit);
-        self.moves = moves;
-        self.budget = budget;
-        self.uniform = None;
-        let Self { tree, queue, .. } = self;
-        tree.reset(size);
-        // The search runs outward from the goals. One that is off the map, or repeated, is no root and is not queued.
-        queue.reset(goals.into_iter().filter(|&goal| tree.add_root(goal)));
-        specialised!(moves, Dijkstra { moves, tree, queue }.measure_distances(budget, cost));
-    }
-
-    /// The same for a whole map on which every cell costs 1, and quicker. It always costs the area of the map.
-    pub fn compute_uniform(&mut self, map: &WalkMap, moves: Moves, goals: impl IntoIterator<Item = Pos>) {
-        self.moves = moves;
-        let uniform = self.uniform.get_or_insert_default();
-        specialised!(moves, uniform.compute(map, moves, goals));
-    }
-
-    /// The cost from the cell to the nearest goal, rounded down for [`Moves::Octile`]. `None` if it was not reached.
-    #[inline]
-    #[must_use]
-    pub fn get(&self, pos: Pos) -> Option<u32> {
-        self.length(pos).map(|length| length as u32)
-    }
-
-    /// The same cost, not rounded.
-    #[inline]
-    #[must_use]
-    pub fn length(&self, pos: Pos) -> Option<f64> {
-        self.cost(pos).map(|cost| self.moves.length(cost))
-    }
-
-    /// The next cell on a cheapest path to a goal. `None` on a goal, and on a cell that was not reached.
-    #[inline]
-    #[must_use]
-    pub fn downhill(&self, pos: Pos) -> Option<Pos> {
-        if let Some(uniform) = &self.uniform {
-            return uniform.downhill(self.moves, pos);
-        }
-        // Only a cell that was reached has a step. The search took it away from the goal, so it is walked backward.
-        self.cost(pos)?;
-        let outward = self.tree.step_into(pos)?;
-        Some(pos - outward.offset())
-    }
-
-    #[inline]
-    fn cost(&self, pos: Pos) -> Option<Units> {
-        match &self.uniform {
-            Some(uniform) => uniform.cost(self.moves, pos),
-            None => self.tree.cost(pos).filter(|&cost| cost <= self.budget),
-        }
-    }
+/// A starting value as [`ReverseDijkstra`] stores it.
+fn stored_cost(movement: Movement, value: f64) -> Units {
+    /// Leaves room to add a whole path. Only a flee map of enormous distances comes near it.
+    const FARTHEST: i64 = (ZERO / 2) as i64;
+    let unit = movement.unit() as i64;
+    // With other moves, the fractions of a step are taken up by biases.
+    let cost = if movement.moves == Moves::Octile {
+        (value * unit as f64).round() as i64
+    } else {
+        (value as i64).saturating_mul(unit)
+    };
+    ZERO.wrapping_add_signed(cost.clamp(-FARTHEST, FARTHEST))
 }

@@ -5,7 +5,8 @@
 //! start, there is no path.
 
 use super::Moves;
-use crate::grid::{BitGrid, Pos, Size};
+use super::movement::Movement;
+use crate::grid::{BitGrid, Pos, Rect, Size};
 
 /// The fill begins once the search has expanded this many cells, so that short searches never pay for it.
 const EXPANSIONS_BEFORE_FILL: u32 = 512;
@@ -15,9 +16,10 @@ const EXPANSIONS_PER_FILL_STEP: u32 = 16;
 /// Finds out, alongside a search, whether its goal is cut off from its start.
 pub(super) struct EnclosureCheck {
     size: Size,
+    /// The steps by which the fill spreads.
     moves: Moves,
     start: Pos,
-    goal: Pos,
+    goal: Rect,
     expansions: u32,
     fill: Option<FloodFill>,
     /// The fill has met the start, so it has nothing more to tell.
@@ -31,7 +33,9 @@ struct FloodFill {
 }
 
 impl EnclosureCheck {
-    pub fn new(size: Size, moves: Moves, start: Pos, goal: Pos) -> Self {
+    pub fn new(size: Size, movement: Movement, start: Pos, goal: Rect) -> Self {
+        // Unless it may slip between two walls, a diagonal joins nothing that two straight steps do not.
+        let moves = if movement.allows_diagonal(false, false) { Moves::Eight } else { Moves::Four };
         Self { size, moves, start, goal, expansions: 0, fill: None, met_start: false }
     }
 
@@ -50,12 +54,10 @@ impl EnclosureCheck {
     /// Visits the neighbours of one pending cell. False if none was left.
     #[inline(never)]
     fn step_fill(&mut self, mut is_open: impl FnMut(Pos) -> bool) -> bool {
-        let new_fill = || FloodFill { visited: BitGrid::new(self.size), pending: vec![self.goal] };
+        let new_fill = || FloodFill { visited: BitGrid::new(self.size), pending: self.goal.cells().collect() };
         let fill = self.fill.get_or_insert_with(new_fill);
         let Some(pos) = fill.pending.pop() else { return false };
-        // An octile diagonal joins nothing that two straight steps do not.
-        let moves = if self.moves == Moves::Eight { Moves::Eight } else { Moves::Four };
-        for &direction in moves.directions() {
+        for &direction in self.moves.directions() {
             let next = pos + direction;
             if next == self.start {
                 self.met_start = true;

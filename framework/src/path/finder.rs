@@ -1,27 +1,43 @@
-//! The calls that find one path. Each checks its arguments, readies the memory and runs an algorithm.
+//! The searches that start from one cell. Each picks an algorithm, readies the memory and runs it.
+
+use std::collections::BTreeMap;
 
 use super::astar::AStar;
 use super::bucket_queue::BucketQueue;
+use super::destination::sealed::Request;
 use super::dijkstra::Dijkstra;
-use super::jump_point::JumpPointSearch;
-use super::moves::specialised;
+use super::movement::{Movement, Units, specialised};
 use super::open_list::OpenList;
 use super::search_tree::SearchTree;
-use super::{Moves, WalkMap};
-use crate::grid::{Pos, Size};
+use super::straighten::straighten;
+use super::{Destination, Moves, PathMap, Search, jump_point};
+use crate::grid::{Pos, Rect};
 
 /// A cheapest way from one cell to another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
-    pub(super) steps: Vec<Pos>,
-    pub(super) length: f64,
+    /// The start, and then every step.
+    cells: Vec<Pos>,
+    length: f64,
 }
 
 impl Path {
-    /// The cells to enter, in order: not the start, but the goal. Empty if they are one cell.
+    /// The cells to enter, in order: not the start, but the end. Empty if they are one cell.
     #[must_use]
     pub fn steps(&self) -> &[Pos] {
-        &self.steps
+        &self.cells[1..]
+    }
+
+    /// The cell to enter next, unless the path ends where it starts.
+    #[must_use]
+    pub fn first_step(&self) -> Option<Pos> {
+        self.steps().first().copied()
+    }
+
+    /// Where it ends.
+    #[must_use]
+    pub fn end(&self) -> Pos {
+        self.cells[self.cells.len() - 1]
     }
 
     /// The total cost.
@@ -41,86 +57,135 @@ pub struct Pathfinder {
     buckets: BucketQueue,
 }
 
+/// The cells of a path in local positions, from its start to its end.
+type Cells = Vec<Pos>;
+
 impl Pathfinder {
-    /// A cheapest path by A*, or `None` if there is none that costs `limit` or less.
+    /// A cheapest path, or `None` if there is none within the search's limit. `to` is a cell, or another
+    /// [`Destination`].
     ///
-    /// Among equal paths it takes one with few diagonals that keeps near the straight line.
+    /// ```
+    /// use delve_framework::grid::{Pos, Size};
+    /// use delve_framework::path::{Closest, Pathfinder, Search};
     ///
-    /// # Panics
-    /// If a side is past [`Size::MAX_SIDE`].
+    /// let search = Search::from_fn(Size::new(9, 1), |pos| (pos.x != 5).then_some(1));
+    /// let mut pathfinder = Pathfinder::default();
+    /// let start = Pos::new(0, 0);
+    /// assert_eq!(pathfinder.find(&search, start, Pos::new(8, 0)), None);
+    /// assert_eq!(pathfinder.find(&search, start, Closest(Pos::new(8, 0))).unwrap().end(), Pos::new(4, 0));
+    /// assert_eq!(pathfinder.find(&search, start, |pos: Pos| pos.x > 1).unwrap().length(), 2.0);
+    /// ```
     #[must_use]
-    pub fn find(
-        &mut self,
-        size: Size,
-        moves: Moves,
-        from: Pos,
-        to: Pos,
-        limit: Option<u32>,
-        mut cost: impl FnMut(Pos) -> Option<u32>,
-    ) -> Option<Path> {
-        if !size.contains(to) || (from != to && cost(to).is_none()) {
-            return None;
+    pub fn find(&mut self, search: &Search<impl PathMap>, from: Pos, to: impl Destination) -> Option<Path> {
+        let graph = search.graph();
+        let start = graph.frame.to_local(from)?;
+        let mut cells = match to.into_request() {
+            Request::Cell(cell) => self.path_to(search, start, graph.covering(cell))?,
+            Request::Closest(cell) => self.path_toward(search, start, graph.covering(cell)),
+            Request::Any(mut is_goal) => self.path_to_any(search, start, |pos| is_goal(graph.frame.to_world(pos)))?,
+        };
+        let length = search.movement().length(self.tree.cost(*cells.last()?)?);
+        if search.options.straighten {
+            straighten(&graph, search.movement(), &mut cells);
         }
-        if !self.start(size, from) {
-            return None;
+        for cell in &mut cells {
+            *cell = graph.frame.to_world(*cell);
         }
-        let budget = moves.budget(limit);
-        let Self { tree, open_list, .. } = self;
-        let total = specialised!(moves, AStar { moves, goal: to, budget, tree, open_list }.search(from, cost))?;
-        Some(Path { steps: tree.steps_to(to), length: moves.length(total) })
+        Some(Path { cells, length })
     }
 
-    /// [`find`](Self::find) for a map on which every open cell costs 1, by jump point search.
+    /// Every cell that can be reached within the search's limit, `from` too, with what it costs to get there.
     ///
-    /// The length is the same. Among equal paths it takes one that makes its diagonal steps first.
+    /// ```
+    /// use delve_framework::grid::{Pos, Size};
+    /// use delve_framework::path::{Moves, Pathfinder, Search};
+    ///
+    /// let search = Search::from_fn(Size::new(9, 9), |_| Some(1)).moves(Moves::Four).limit(2);
+    /// let range = Pathfinder::default().reach(&search, Pos::new(4, 4));
+    /// assert_eq!(range.len(), 13);
+    /// assert_eq!(range[&Pos::new(5, 5)], 2.0);
+    /// ```
     #[must_use]
-    pub fn find_uniform(
-        &mut self,
-        map: &WalkMap,
-        moves: Moves,
-        from: Pos,
-        to: Pos,
-        limit: Option<u32>,
-    ) -> Option<Path> {
-        if from != to && !map.is_open(to) {
-            return None;
+    pub fn reach(&mut self, search: &Search<impl PathMap>, from: Pos) -> BTreeMap<Pos, f64> {
+        let frame = search.graph().frame;
+        let movement = search.movement();
+        let mut reached = Vec::new();
+        if let Some(start) = frame.to_local(from) {
+            self.spread(search, start, |pos, cost| {
+                reached.push((frame.to_world(pos), movement.length(cost)));
+                false
+            });
         }
-        if !self.start(map.size(), from) {
-            return None;
-        }
-        let budget = moves.budget(limit);
-        let Self { tree, open_list, .. } = self;
-        let steps =
-            specialised!(moves, JumpPointSearch { map, moves, goal: to, budget, tree, open_list }.search(from))?;
-        Some(Path { steps, length: moves.length(tree.cost(to)?) })
+        reached.into_iter().collect()
     }
 
-    /// A cheapest path to whichever goal is nearest, which may be `from` itself. Dijkstra's algorithm stops there.
-    ///
-    /// # Panics
-    /// If a side is past [`Size::MAX_SIDE`].
-    #[must_use]
-    pub fn nearest(
-        &mut self,
-        size: Size,
-        moves: Moves,
-        from: Pos,
-        cost: impl FnMut(Pos) -> Option<u32>,
-        is_goal: impl FnMut(Pos) -> bool,
-    ) -> Option<Path> {
-        if !self.start(size, from) {
+    /// A path to any cell of `goal`: by jump point search where every step has one price, and else by A*.
+    fn path_to(&mut self, search: &Search<impl PathMap>, start: Pos, goal: Rect) -> Option<Cells> {
+        let graph = &search.graph();
+        let goal = goal.intersection(graph.size().rect());
+        if !goal.contains(start) && !goal.cells().any(|pos| graph.is_open(pos)) {
             return None;
         }
+        let movement = search.movement();
+        let budget = movement.budget(search.options.limit);
+        let Self { tree, open_list, .. } = self;
+        tree.reset(graph.size(), start);
+        open_list.clear();
+        if let Some(map) = graph.uniform(movement) {
+            return jump_point::search(map, movement, start, goal.min, budget, tree, open_list);
+        }
+        let end = specialised!(movement.moves, AStar { graph, movement, goal, budget, tree, open_list }.search(start))?;
+        Some(tree.cells_to(end))
+    }
+
+    /// A path to `goal`, or else to the cell nearest to it.
+    fn path_toward(&mut self, search: &Search<impl PathMap>, start: Pos, goal: Rect) -> Cells {
+        if let Some(cells) = self.path_to(search, start, goal) {
+            return cells;
+        }
+        let mut best = (squared_distance(start, goal), 0, start);
+        self.spread(search, start, |pos, cost| {
+            let distance = squared_distance(pos, goal);
+            best = best.min((distance, cost, pos));
+            // The goal itself is out of reach, so no cell can be nearer than one beside it.
+            distance == 1
+        });
+        let (_, _, end) = best;
+        self.tree.cells_to(end)
+    }
+
+    /// A path to the cheapest cell for which `is_goal` is true.
+    fn path_to_any(
+        &mut self,
+        search: &Search<impl PathMap>,
+        start: Pos,
+        mut is_goal: impl FnMut(Pos) -> bool,
+    ) -> Option<Cells> {
+        let end = self.spread(search, start, |pos, _| is_goal(pos))?;
+        Some(self.tree.cells_to(end))
+    }
+
+    /// Runs [`Dijkstra::search`] from `start`.
+    fn spread(
+        &mut self,
+        search: &Search<impl PathMap>,
+        start: Pos,
+        is_goal: impl FnMut(Pos, Units) -> bool,
+    ) -> Option<Pos> {
+        let graph = &search.graph();
+        let movement = search.movement();
+        let budget = movement.budget(search.options.limit);
         let Self { tree, buckets: queue, .. } = self;
-        queue.reset([from]);
-        let (goal, total) = specialised!(moves, Dijkstra { moves, tree, queue }.nearest_goal(cost, is_goal))?;
-        Some(Path { steps: tree.steps_to(goal), length: moves.length(total) })
+        tree.reset(graph.size(), start);
+        queue.reset(movement.cheapest_step(), [(0, start)]);
+        specialised!(movement.moves, Dijkstra { graph, movement, budget, tree, queue }.search(is_goal))
     }
+}
 
-    /// Forgets the last search, and makes `from` the root of the next. False if it is off the map.
-    fn start(&mut self, size: Size, from: Pos) -> bool {
-        self.open_list.clear();
-        self.tree.reset(size);
-        self.tree.add_root(from)
-    }
+/// The square of the straight distance from a cell to the nearest cell of a box, however far that is.
+fn squared_distance(pos: Pos, to: Rect) -> u64 {
+    let nearest = to.clamp(pos);
+    let dx = u64::from(pos.x.abs_diff(nearest.x));
+    let dy = u64::from(pos.y.abs_diff(nearest.y));
+    dx * dx + dy * dy
 }

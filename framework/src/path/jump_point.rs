@@ -21,39 +21,52 @@
 //!
 //! With four-way moves, north and south play the part of the diagonals, and the scans go east and west.
 
+use super::directions::DirectionSet;
 use super::enclosure::EnclosureCheck;
-use super::moves::Units;
+use super::movement::{Movement, Units, specialised};
 use super::open_list::OpenList;
 use super::search_tree::SearchTree;
-use super::{Moves, WalkMap};
-use crate::grid::{Direction, Pos, ones};
+use super::{Corners, Moves, WalkMap};
+use crate::grid::{Direction, Pos, Rect};
 
 /// A diagonal is put back in the queue when its estimate has grown by this many steps. Otherwise even a short path on
 /// a large open map would scan all of it.
 const MAX_DETOUR: u32 = 16;
 
-/// A set of directions, with a bit for each by its place in [`Direction::ALL`].
-type DirectionSet = u64;
+/// The cells of a shortest path from `start`, which must be the tree's root, to `goal`, if it costs `budget` or less.
+pub(super) fn search(
+    map: &WalkMap,
+    movement: Movement,
+    start: Pos,
+    goal: Pos,
+    budget: Units,
+    tree: &mut SearchTree,
+    open_list: &mut OpenList,
+) -> Option<Vec<Pos>> {
+    // It is 1 already, but this tells the compiler so.
+    let movement = Movement { least_price: 1, ..movement };
+    specialised!(
+        movement.moves,
+        specialised!(movement.corners, JumpPointSearch { map, movement, goal, budget, tree, open_list }.run(start))
+    )
+}
 
-/// One jump point search.
-pub(super) struct JumpPointSearch<'a> {
-    pub map: &'a WalkMap,
-    pub moves: Moves,
-    pub goal: Pos,
-    /// The most that the path may cost.
-    pub budget: Units,
-    pub tree: &'a mut SearchTree,
-    pub open_list: &'a mut OpenList,
+struct JumpPointSearch<'a> {
+    map: &'a WalkMap,
+    movement: Movement,
+    goal: Pos,
+    budget: Units,
+    tree: &'a mut SearchTree,
+    open_list: &'a mut OpenList,
 }
 
 impl JumpPointSearch<'_> {
-    /// The steps of a shortest path from `start`, which must be the tree's root.
     #[inline(always)]
-    pub fn search(mut self, start: Pos) -> Option<Vec<Pos>> {
-        let mut enclosure = EnclosureCheck::new(self.map.size(), self.moves, start, self.goal);
+    fn run(mut self, start: Pos) -> Option<Vec<Pos>> {
+        let mut enclosure = EnclosureCheck::new(self.map.size(), self.movement, start, Rect::around(self.goal, 0));
         self.enqueue(start, 0);
         while let Some((estimate, pos)) = self.open_list.pop() {
-            let spent = estimate - self.moves.heuristic(pos, self.goal);
+            let spent = estimate - self.movement.heuristic(pos, self.goal);
             if self.tree.has_cheaper_way(pos, spent) {
                 continue;
             }
@@ -63,10 +76,9 @@ impl JumpPointSearch<'_> {
             if enclosure.proves_no_path(|pos| self.map.is_open(pos)) {
                 break;
             }
-            for bit in ones(self.directions_from(pos)) {
-                let direction = Direction::ALL[bit as usize];
+            for direction in self.directions_from(pos).iter() {
                 if self.acts_as_diagonal(direction) {
-                    let max_estimate = estimate + self.moves.step_cost(false, MAX_DETOUR);
+                    let max_estimate = estimate + self.movement.step_cost(false, MAX_DETOUR);
                     self.jump_diagonally(pos, direction, spent, max_estimate);
                 } else {
                     self.jump_straight(pos, direction, spent);
@@ -78,56 +90,54 @@ impl JumpPointSearch<'_> {
 
     #[inline(always)]
     fn acts_as_diagonal(&self, direction: Direction) -> bool {
-        if self.moves == Moves::Four { direction.offset().x == 0 } else { direction.is_diagonal() }
+        if self.movement.moves == Moves::Four { direction.offset().x == 0 } else { direction.is_diagonal() }
     }
 
     /// The directions in which to go on from a queued cell: those that no equal path covers.
     #[inline(always)]
     fn directions_from(&self, pos: Pos) -> DirectionSet {
         let Some(arrival) = self.tree.step_into(pos) else {
-            return self.moves.directions().iter().map(|&direction| 1 << direction as u64).sum();
+            return self.movement.moves.directions().iter().copied().collect();
         };
-        1 << arrival as u64 | self.turns_from(pos, arrival, -1) | self.turns_from(pos, arrival, 1)
+        DirectionSet::of(arrival) | self.turns_from(pos, arrival, -1) | self.turns_from(pos, arrival, 1)
     }
 
     /// The turns that are worth taking to one `side` of the direction of arrival: -1 for left, and 1 for right.
     #[inline(always)]
     fn turns_from(&self, pos: Pos, arrival: Direction, side: i32) -> DirectionSet {
         // Angles are in eighths of a turn toward `side`: 1 is half ahead, 2 is beside, and 3 is half behind.
-        let turn = |eighths: i32| 1 << arrival.turned(eighths * side) as u64;
+        let turn = |eighths: i32| DirectionSet::of(arrival.turned(eighths * side));
         let is_open = |eighths: i32| self.map.is_open(pos + arrival.turned(eighths * side));
-        // A product, because a branch on the map would often be mispredicted.
-        let only_if = |condition: bool, turns: DirectionSet| u64::from(condition) * turns;
-        let least_turn = if self.moves == Moves::Four { 2 } else { 1 };
-        match (self.moves, self.acts_as_diagonal(arrival)) {
+        let least_turn = if self.movement.moves == Moves::Four { 2 } else { 1 };
+        match (self.movement.cuts_corners(), self.acts_as_diagonal(arrival)) {
             // Where corners may be cut, a path also turns round a wall that it is just passing.
-            (Moves::Eight, true) => turn(1) | only_if(!is_open(3), turn(2)),
-            (Moves::Eight, false) => only_if(!is_open(2), turn(1)),
+            (true, true) => turn(1) | turn(2).only_if(!is_open(3)),
+            (true, false) => turn(1).only_if(!is_open(2)),
             // Elsewhere a diagonal only scans, and a straight line turns once it is past the wall.
-            (_, true) => turn(least_turn),
-            (_, false) => only_if(!is_open(3) & is_open(2), turn(least_turn) | turn(2)),
+            (false, true) => turn(least_turn),
+            (false, false) => (turn(least_turn) | turn(2)).only_if(!is_open(3) & is_open(2)),
         }
     }
 
     /// Walks along a diagonal, and scans straight out from each of its cells.
     #[inline(always)]
     fn jump_diagonally(&mut self, mut pos: Pos, direction: Direction, mut spent: Units, max_estimate: Units) {
-        let moves = self.moves;
+        let movement = self.movement;
         let step = direction.offset();
-        while self.map.allows(moves, pos, step) {
+        while self.map.allows(movement, pos, step) {
             pos += step;
-            spent += moves.biased_step_cost(direction.is_diagonal(), 1);
+            spent += movement.biased_step_cost(direction.is_diagonal(), 1);
             if !self.tree.relax(pos, direction, spent) {
                 // Another path came here as cheaply. It has gone on from here already, or will.
                 return;
             }
             let passed_wall = |side: i32| !self.map.is_open(pos + direction.turned(3 * side));
-            let is_jump_point = moves == Moves::Eight && (passed_wall(-1) || passed_wall(1));
-            if is_jump_point || pos == self.goal || spent + moves.heuristic(pos, self.goal) > max_estimate {
+            let is_jump_point = movement.cuts_corners() && (passed_wall(-1) || passed_wall(1));
+            if is_jump_point || pos == self.goal || spent + movement.heuristic(pos, self.goal) > max_estimate {
                 self.enqueue(pos, spent);
                 return;
             }
-            if moves == Moves::Four {
+            if movement.moves == Moves::Four {
                 self.jump_straight(pos, Direction::East, spent);
                 self.jump_straight(pos, Direction::West, spent);
             } else {
@@ -140,14 +150,14 @@ impl JumpPointSearch<'_> {
     /// Scans along a row or a column, and queues the goal or the jump point that the scan finds, if any.
     #[inline(always)]
     fn jump_straight(&mut self, from: Pos, direction: Direction, spent: Units) {
-        let scan = self.map.scan(self.moves, from, direction);
+        let scan = self.map.scan(self.movement, from, direction);
         let step = direction.offset();
         let to_goal = from.distance(self.goal);
         let meets_goal = to_goal <= scan.length && from + step * to_goal == self.goal;
         if scan.found_jump_point || meets_goal {
             let length = if meets_goal { to_goal } else { scan.length };
             let end = from + step * length;
-            let cost = spent + self.moves.step_cost(false, length as u32);
+            let cost = spent + self.movement.step_cost(false, length as u32);
             if self.tree.relax(end, direction, cost) {
                 self.enqueue(end, cost);
             }
@@ -156,7 +166,7 @@ impl JumpPointSearch<'_> {
 
     #[inline(always)]
     fn enqueue(&mut self, pos: Pos, spent: Units) {
-        let estimate = spent + self.moves.heuristic(pos, self.goal);
+        let estimate = spent + self.movement.heuristic(pos, self.goal);
         if estimate <= self.budget {
             self.open_list.push(estimate, pos.distance(self.goal) as u32, pos);
         }
@@ -167,18 +177,18 @@ impl JumpPointSearch<'_> {
     /// A straight jump records only its last cell in the tree. So the walk keeps its direction until it comes to a
     /// cell whose recorded cost is just what is left: a cell that the jump could have started from.
     fn retrace(&self, mut cost: Units) -> Vec<Pos> {
-        let mut steps = Vec::new();
+        let mut cells = vec![self.goal];
         let mut pos = self.goal;
         let mut arrival = self.tree.step_into(pos);
         while let Some(step) = arrival {
-            steps.push(pos);
             pos = pos - step.offset();
-            cost -= self.moves.biased_step_cost(step.is_diagonal(), 1);
+            cells.push(pos);
+            cost -= self.movement.biased_step_cost(step.is_diagonal(), 1);
             if self.tree.cost(pos) == Some(cost) {
                 arrival = self.tree.step_into(pos);
             }
         }
-        steps.reverse();
-        steps
+        cells.reverse();
+        cells
     }
 }

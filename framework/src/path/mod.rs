@@ -1,43 +1,56 @@
-//! Shortest paths and distance maps, on any map that can say what it costs to enter a cell.
+//! Cheapest paths, distance maps and flee maps, on any map that can say what it costs to enter a cell.
 //!
-//! A search asks a `cost` function for the price of entering a cell: at least 1, or `None` if nothing can pass. It
-//! never asks about a cell off the map. Answers are optimal, and the same on every machine. No search looks past a
-//! total cost of `u32::MAX`. Where every cell costs the same, [`Pathfinder::find_uniform`] is many times faster.
-//!
-//! | Call | Finds | Algorithm |
-//! |---|---|---|
-//! | [`Pathfinder::find`] | A path to one cell | A* |
-//! | [`Pathfinder::find_uniform`] | The same, where all cells cost 1 | Jump point search |
-//! | [`Pathfinder::nearest`] | A path to the nearest of many goals | Dijkstra's |
-//! | [`DistanceMap::compute`] | The way to a goal from every cell | Dijkstra's |
-//! | [`DistanceMap::compute_uniform`] | The same, where all cells cost 1 | Dijkstra's, without branches |
+//! A [`Search`] holds the map and says how a creature moves on it. Every call takes one. Answers are optimal, look
+//! straight, and are the same on every machine.
 //!
 //! ```
 //! use delve_framework::grid::{Pos, Size};
-//! use delve_framework::path::{Moves, Pathfinder};
+//! use delve_framework::path::{Pathfinder, Search};
 //!
 //! let map = [b".#.", b".#.", b"..."];
-//! let cost = |pos: Pos| (map[pos.y as usize][pos.x as usize] == b'.').then_some(1);
+//! let search = Search::from_fn(Size::new(3, 3), |pos| (map[pos.y as usize][pos.x as usize] == b'.').then_some(1));
 //!
-//! let mut pathfinder = Pathfinder::default();
-//! let path = pathfinder.find(Size::new(3, 3), Moves::Eight, Pos::new(0, 0), Pos::new(2, 0), None, cost);
+//! let path = Pathfinder::default().find(&search, Pos::new(0, 0), Pos::new(2, 0));
 //! assert_eq!(path.unwrap().steps(), [Pos::new(0, 1), Pos::new(1, 2), Pos::new(2, 1), Pos::new(2, 0)]);
 //! ```
+//!
+//! The map's type chooses the algorithm:
+//!
+//! | Call | Finds | On a [`WalkMap`] | On any other map |
+//! |---|---|---|---|
+//! | [`Pathfinder::find`] | A path to a cell | Jump point search | A* |
+//! | | A path to any of many cells, or [`Closest`] to one | Dijkstra's | Dijkstra's |
+//! | [`Pathfinder::reach`] | All that is within a limit | Dijkstra's | Dijkstra's |
+//! | [`DistanceMap::compute`] | The way to a goal from every cell | Dijkstra's, without branches | Dijkstra's, backward |
+//! | [`DistanceMap::flee`] | The way to safety from every cell | Dijkstra's, backward | Dijkstra's, backward |
 
 // What a caller uses.
+mod destination;
 mod distance;
 mod finder;
+mod map;
 mod moves;
+mod search;
 mod walk_map;
 
-// The algorithms. In them, a *price* is what the map asks for entering one cell, and a *cost* is a sum over steps.
+// A search as the algorithms read it.
+mod graph;
+mod movement;
+
+// The algorithms.
 mod astar;
 mod dijkstra;
 mod jump_point;
+mod reverse_dijkstra;
 mod uniform_dijkstra;
 
-// Their working memory.
+// Choosing among equal answers.
+mod downhill;
+mod straighten;
+
+// Working memory.
 mod bucket_queue;
+mod directions;
 mod enclosure;
 mod open_list;
 mod search_tree;
@@ -45,7 +58,10 @@ mod search_tree;
 #[cfg(test)]
 mod tests;
 
-pub use distance::DistanceMap;
+pub use destination::{Closest, Destination};
+pub use distance::{DistanceMap, Goal};
 pub use finder::{Path, Pathfinder};
-pub use moves::Moves;
+pub use map::{FromFn, PathMap, StepRule};
+pub use moves::{Corners, Moves};
+pub use search::Search;
 pub use walk_map::WalkMap;

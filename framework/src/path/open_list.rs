@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::moves::Units;
+use super::movement::Units;
 use crate::grid::Pos;
 
 /// The cells that wait to be expanded, lowest estimate first.

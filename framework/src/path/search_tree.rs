@@ -1,10 +1,11 @@
 //! What a search has learnt: for each cell that it reached, the cheapest cost so far and the step that led there.
 //!
-//! Following those steps backward from any cell leads to a *root*, a cell where the search started. To *relax* a cell
+//! Following those steps backward from any cell leads to the *root*, the cell where the search started. To *relax* a cell
 //! is to record a new way into it, if that is cheaper than the known one.
 
-use super::Moves;
-use super::moves::Units;
+use super::graph::Graph;
+use super::movement::{Movement, Units};
+use super::{Moves, PathMap};
 use crate::grid::{Direction, Pos, Size};
 
 /// One cell's entry: its cost above four bits that tell the step into it, and then all bits flipped.
@@ -19,7 +20,7 @@ impl Node {
     const ROOT: Self = Self(!1);
     /// The greatest node. Nothing improves on it, so the price of a wall is asked only once.
     const WALL: Self = Self(!0);
-    /// The four bits hold this plus the step's place in [`Moves::directions`]. Lower values are for roots and walls.
+    /// The four bits hold this plus the step's place in [`Moves::directions`]. Lower values are for the root and walls.
     const FIRST_STEP_CODE: u64 = 8;
     /// The step that loses every tie.
     const LAST_STEP: Direction = Direction::NorthWest;
@@ -55,9 +56,8 @@ pub(super) struct SearchTree {
 }
 
 impl SearchTree {
-    /// Forgets the last search, and makes room for one on a map of `size`.
-    pub fn reset(&mut self, size: Size) {
-        size.assert_within_map_limit();
+    /// Forgets the last search, and begins one from `root` on a map of `size`.
+    pub fn reset(&mut self, size: Size, root: Pos) {
         for index in self.touched.drain(..) {
             self.nodes[index as usize] = Node::UNREACHED.0;
         }
@@ -66,21 +66,7 @@ impl SearchTree {
             self.nodes = vec![Node::UNREACHED.0; len];
         }
         self.size = size;
-    }
-
-    /// The size of the map.
-    #[inline]
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// Makes a cell a root, at no cost. False if it is off the map, or one already.
-    pub fn add_root(&mut self, pos: Pos) -> bool {
-        let is_new = self.size.contains(pos) && self.node(pos) != Node::ROOT;
-        if is_new {
-            self.set(self.index(pos), Node::ROOT);
-        }
-        is_new
+        self.set(self.index(root), Node::ROOT);
     }
 
     /// The cost of reaching the cell, if it was reached.
@@ -101,22 +87,22 @@ impl SearchTree {
         self.node(pos).cost() < cost
     }
 
-    /// The step that entered a cell that was reached, unless it is a root.
+    /// The step that entered a cell that was reached, unless it is the root.
     #[inline]
     pub fn step_into(&self, pos: Pos) -> Option<Direction> {
         self.node(pos).step()
     }
 
-    /// The cells from a root to `end`, without the root. Every cell on the way must have been recorded.
-    pub fn steps_to(&self, end: Pos) -> Vec<Pos> {
-        let mut steps = Vec::new();
+    /// The cells from the root to `end`, both included. Every cell on the way must have been recorded.
+    pub fn cells_to(&self, end: Pos) -> Vec<Pos> {
+        let mut cells = vec![end];
         let mut pos = end;
         while let Some(step) = self.step_into(pos) {
-            steps.push(pos);
             pos = pos - step.offset();
+            cells.push(pos);
         }
-        steps.reverse();
-        steps
+        cells.reverse();
+        cells
     }
 
     /// Records a way into a cell of the map, if it is the cheapest yet. Says whether it was.
@@ -131,14 +117,14 @@ impl SearchTree {
 
     /// Relaxes every neighbour of `from`, and calls `improved` with each that became cheaper and its new cost.
     ///
-    /// `cost_after_step(diagonal, price)` is the total cost on arriving at a neighbour of that price. `price` is asked
+    /// `cost_after_step(diagonal, price)` is the total cost on arriving at a neighbour by a step of that price. The map is asked
     /// only about cells that might improve.
     #[inline(always)]
     pub fn relax_neighbours(
         &mut self,
-        moves: Moves,
+        graph: &Graph<impl PathMap>,
+        movement: Movement,
         from: Pos,
-        price: &mut impl FnMut(Pos) -> Option<u32>,
         cost_after_step: impl Fn(bool, u32) -> Units,
         mut improved: impl FnMut(Pos, Units),
     ) {
@@ -159,26 +145,29 @@ impl SearchTree {
                 let column = (step.offset().x + 1) as usize;
                 let known = Node(around[row][column]);
                 // Octile paths of equal cost look alike, so there a tie is not worth asking the price for.
-                let step_in_a_tie = if moves == Moves::Octile { Node::LAST_STEP } else { step };
-                let best_possible = Node::new(cost_after_step(step.is_diagonal(), 1), step_in_a_tie);
+                let step_in_a_tie = if movement.moves == Moves::Octile { Node::LAST_STEP } else { step };
+                let best_possible = Node::new(cost_after_step(step.is_diagonal(), movement.least_price), step_in_a_tie);
                 if best_possible <= known {
                     known != Node::WALL
                 } else {
+                    let price = if size.contains(to) { graph.price(to) } else { None };
+                    let node = match price.map(|price| graph.step_price(from, to, price)) {
+                        None => Node::WALL,
+                        // The cell is passable, but not by this step.
+                        Some(None) => known,
+                        Some(Some(price)) => {
+                            let cost = cost_after_step(step.is_diagonal(), price);
+                            if cost < known.cost() {
+                                improved(to, cost);
+                            }
+                            known.max(Node::new(cost, step))
+                        }
+                    };
                     if known == Node::UNREACHED {
                         self.touched.push((top_left + row * stride + column) as u32);
                     }
-                    let price = if size.contains(to) { price(to) } else { None };
-                    if let Some(price) = price {
-                        let cost = cost_after_step(step.is_diagonal(), price);
-                        around[row][column] = known.max(Node::new(cost, step)).0;
-                        if cost < known.cost() {
-                            improved(to, cost);
-                        }
-                        true
-                    } else {
-                        around[row][column] = Node::WALL.0;
-                        false
-                    }
+                    around[row][column] = node.0;
+                    price.is_some()
                 }
             }};
         }
@@ -186,16 +175,16 @@ impl SearchTree {
         let east_is_open = relax!(East);
         let south_is_open = relax!(South);
         let west_is_open = relax!(West);
-        if moves.allows_diagonal(north_is_open, east_is_open) {
+        if movement.allows_diagonal(north_is_open, east_is_open) {
             relax!(NorthEast);
         }
-        if moves.allows_diagonal(south_is_open, east_is_open) {
+        if movement.allows_diagonal(south_is_open, east_is_open) {
             relax!(SouthEast);
         }
-        if moves.allows_diagonal(south_is_open, west_is_open) {
+        if movement.allows_diagonal(south_is_open, west_is_open) {
             relax!(SouthWest);
         }
-        if moves.allows_diagonal(north_is_open, west_is_open) {
+        if movement.allows_diagonal(north_is_open, west_is_open) {
             relax!(NorthWest);
         }
     }

@@ -16,8 +16,9 @@
 //!
 //! Whatever lies past the length (`|`) is overwritten by the next write, or never read.
 
-use super::moves::Units;
-use super::{Moves, WalkMap};
+use super::directions::DirectionSet;
+use super::movement::{Movement, Units, specialised};
+use super::{Corners, Moves, WalkMap};
 use crate::grid::{Direction, Pos, Size};
 
 /// The lowest cost, so that no step improves on it. All real costs are stored one step too high, which tells a goal
@@ -29,19 +30,24 @@ const UNREACHED: Units = 1 << 62;
 #[derive(Clone, Debug, Default)]
 pub(super) struct UniformDijkstra {
     size: Size,
-    /// The map in reading order, with a border of wall so that every cell has eight neighbours.
+    /// The biased cost of each cell in reading order, with a border of wall so that every cell has eight neighbours.
     costs: Vec<Units>,
     /// Indices into `costs`: the bucket being expanded, and the two in which its steps can land.
     buckets: [Vec<u32>; 3],
 }
 
 impl UniformDijkstra {
-    /// Measures every cell from which one of `goals` can be reached.
+    /// Measures every cell from which one of `goals`, which are on the map, can be reached.
+    pub fn compute(&mut self, map: &WalkMap, movement: Movement, goals: &[Pos]) {
+        self.reset(map, goals, movement.unit());
+        specialised!(movement.moves, specialised!(movement.corners, self.spread(movement)));
+    }
+
     #[inline(always)]
-    pub fn compute(&mut self, map: &WalkMap, moves: Moves, goals: impl IntoIterator<Item = Pos>) {
-        let straight = moves.step_cost(false, 1);
-        let diagonal = moves.step_cost(true, 1);
-        self.reset(map, goals, straight);
+    fn spread(&mut self, movement: Movement) {
+        let moves = movement.moves;
+        let straight = movement.biased_step_cost(false, 1);
+        let diagonal = movement.biased_step_cost(true, 1);
         let stride = self.stride();
         let costs = &mut self.costs[..];
         let [mut current, mut next, mut after_next] = self.buckets.each_mut();
@@ -83,7 +89,7 @@ impl UniformDijkstra {
                 let corners = [from - stride + 1, from + stride + 1, from + stride - 1, from - stride - 1];
                 for (corner, to) in corners.into_iter().enumerate() {
                     let known = costs[to];
-                    let allowed = moves == Moves::Eight || side_is_open[corner] & side_is_open[(corner + 1) % 4];
+                    let allowed = movement.allows_diagonal(side_is_open[corner], side_is_open[(corner + 1) % 4]);
                     costs[to] = if allowed { known.min(spent + diagonal) } else { known };
                     cells[*len] = to as u32;
                     *len += usize::from(allowed & (known >= ends_at));
@@ -98,7 +104,7 @@ impl UniformDijkstra {
     }
 
     /// Makes every cell a wall or unreached, but for the goals, which become the first bucket.
-    fn reset(&mut self, map: &WalkMap, goals: impl IntoIterator<Item = Pos>, goal_cost: Units) {
+    fn reset(&mut self, map: &WalkMap, goals: &[Pos], goal_cost: Units) {
         self.size = map.size();
         self.costs.resize(self.size.rect().grown(1).size().area(), WALL);
         let stride = self.stride();
@@ -113,41 +119,34 @@ impl UniformDijkstra {
             }
         }
         self.buckets[0].clear();
-        for goal in goals {
-            if self.size.contains(goal) {
-                let index = self.index(goal);
-                self.costs[index] = goal_cost;
-                self.buckets[0].push(index as u32);
-            }
+        for &goal in goals {
+            let index = self.index(goal);
+            self.costs[index] = goal_cost;
+            self.buckets[0].push(index as u32);
         }
     }
 
-    /// The cost from the cell to the nearest goal, if it was reached.
+    /// The biased cost to the nearest goal from a cell of the map or its border, if it was reached.
     #[inline]
-    pub fn cost(&self, moves: Moves, pos: Pos) -> Option<Units> {
-        if !self.size.contains(pos) {
-            return None;
-        }
+    pub fn cost(&self, movement: Movement, pos: Pos) -> Option<Units> {
         match self.costs[self.index(pos)] {
             WALL | UNREACHED => None,
-            stored => Some(stored - moves.unit()),
+            stored => Some(stored - movement.unit()),
         }
     }
 
-    /// A neighbour on a cheapest path to a goal: a straight one if there is one.
-    pub fn downhill(&self, moves: Moves, from: Pos) -> Option<Pos> {
-        let here = self.cost(moves, from)?;
-        // A cell beside a reached one is unreached only if it is a wall.
-        let is_wall = |step: Direction| self.cost(moves, from + step).is_none();
-        let cuts_corner = |step: Direction| step.is_diagonal() && (is_wall(step.turned(-1)) || is_wall(step.turned(1)));
-        for &step in moves.directions() {
-            let Some(there) = self.cost(moves, from + step) else { continue };
-            let leads_down = there + moves.step_cost(step.is_diagonal(), 1) == here;
-            if leads_down && !(moves == Moves::Octile && cuts_corner(step)) {
-                return Some(from + step);
+    /// The steps that begin a cheapest way to a goal, from a cell of the map.
+    pub fn best_steps(&self, movement: Movement, from: Pos) -> DirectionSet {
+        let cost = |pos| self.cost(movement, pos).map(|cost| movement.without_bias(cost));
+        let Some(here) = cost(from) else { return DirectionSet::default() };
+        let is_open = |step: Direction| self.costs[self.index(from + step)] != WALL;
+        let is_best = |&step: &Direction| {
+            if step.is_diagonal() && !movement.allows_diagonal(is_open(step.turned(-1)), is_open(step.turned(1))) {
+                return false;
             }
-        }
-        None
+            cost(from + step).is_some_and(|there| there + movement.step_cost(step.is_diagonal(), 1) == here)
+        };
+        movement.moves.directions().iter().copied().filter(is_best).collect()
     }
 
     /// The length of a row of `costs`.

@@ -1,6 +1,7 @@
 //! A map of uniform cost as bits, and the straight scans that jump point search makes on it.
 
 use super::Moves;
+use super::movement::Movement;
 use crate::grid::{BitGrid, Direction, Pos, Size};
 
 /// Which cells can be walked, on a map where each costs the same. Changing a cell takes constant time.
@@ -60,22 +61,25 @@ impl WalkMap {
         self.columns.set(pos.transposed(), open);
     }
 
-    /// Whether the step can be taken. With octile moves it must be a diagonal one.
+    /// Whether the step can be taken. Unless moves are four-way, it must be a diagonal one.
     #[inline]
-    pub(super) fn allows(&self, moves: Moves, from: Pos, step: Pos) -> bool {
+    pub(super) fn allows(&self, movement: Movement, from: Pos, step: Pos) -> bool {
         let to = from + step;
-        let sides_are_open = || self.is_open(Pos::new(from.x, to.y)) && self.is_open(Pos::new(to.x, from.y));
-        self.is_open(to) && (moves != Moves::Octile || sides_are_open())
+        if !self.is_open(to) {
+            return false;
+        }
+        movement.moves == Moves::Four
+            || movement.allows_diagonal(self.is_open(Pos::new(from.x, to.y)), self.is_open(Pos::new(to.x, from.y)))
     }
 
     /// Scans from `from` in a direction that is not diagonal, to the first wall or jump point.
     #[inline(always)]
-    pub(super) fn scan(&self, moves: Moves, from: Pos, direction: Direction) -> Scan {
+    pub(super) fn scan(&self, movement: Movement, from: Pos, direction: Direction) -> Scan {
         match direction {
-            Direction::East => scan_row::<true>(&self.rows, moves, from),
-            Direction::West => scan_row::<false>(&self.rows, moves, from),
-            Direction::South => scan_row::<true>(&self.columns, moves, from.transposed()),
-            _ => scan_row::<false>(&self.columns, moves, from.transposed()),
+            Direction::East => scan_row::<true>(&self.rows, movement, from),
+            Direction::West => scan_row::<false>(&self.rows, movement, from),
+            Direction::South => scan_row::<true>(&self.columns, movement, from.transposed()),
+            _ => scan_row::<false>(&self.columns, movement, from.transposed()),
         }
     }
 }
@@ -87,7 +91,7 @@ impl WalkMap {
 ///   @.ab.     if paths may cut corners, and just past it (b), after 3, if they may not.
 /// ```
 #[inline(always)]
-fn scan_row<const RIGHTWARD: bool>(rows: &BitGrid, moves: Moves, from: Pos) -> Scan {
+fn scan_row<const RIGHTWARD: bool>(rows: &BitGrid, movement: Movement, from: Pos) -> Scan {
     // A word holds the cell that the scan starts from, the cells that it judges, and one beyond.
     const CELLS_PER_WORD: i32 = 62;
     // Gives each cell the bit of the cell one step farther on.
@@ -99,7 +103,7 @@ fn scan_row<const RIGHTWARD: bool>(rows: &BitGrid, moves: Moves, from: Pos) -> S
         let [above, own, below] = [-1, 0, 1].map(|dy| rows.bits(Pos::new(x, from.y + dy)));
         // The cells that have a wall alongside, with an open cell after that wall.
         let wall_ends = (!above & look_ahead(above)) | (!below & look_ahead(below));
-        let before_jump_points = if moves == Moves::Eight { look_ahead(wall_ends) } else { wall_ends };
+        let before_jump_points = if movement.cuts_corners() { look_ahead(wall_ends) } else { wall_ends };
         let steps_before_jump_point = steps_to_set_bit(before_jump_points);
         let steps_before_wall = steps_to_set_bit(!look_ahead(own));
         if steps_before_jump_point.min(steps_before_wall) < CELLS_PER_WORD {

@@ -14,6 +14,7 @@ mod paths;
 mod race;
 mod sight;
 mod viewers;
+mod weighted;
 
 use std::path::PathBuf;
 
@@ -50,6 +51,7 @@ fn main() -> anyhow::Result<()> {
     own_map::run(&mut bench)?;
     loaded::run(&mut bench)?;
     paths::run(&mut bench)?;
+    weighted::run(&mut bench)?;
     levels::run(&mut bench)?;
     agreement::run(&mut bench)?;
 

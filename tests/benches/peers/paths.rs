@@ -10,7 +10,7 @@ use std::ffi::{c_int, c_void};
 use anyhow::{Context, Result, ensure};
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
 use delve_framework::mapfile;
-use delve_framework::path::{DistanceMap, Moves, Pathfinder, WalkMap};
+use delve_framework::path::{DistanceMap, Moves, Pathfinder, Search, WalkMap};
 use delve_framework::prelude::*;
 use grid_pathfinding::PathingGrid;
 use grid_util::{grid::ValueGrid, point::Point};
@@ -27,6 +27,9 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     if bench.wants("path") {
         bench.maps().iter().try_for_each(|map| paths(bench, map))?;
     }
+    if bench.names("straighten") {
+        bench.maps().iter().try_for_each(|map| straightening(bench, map))?;
+    }
     for (group, moves) in
         [("distances-4", Moves::Four), ("distances-8", Moves::Eight), ("distances-octile", Moves::Octile)]
     {
@@ -37,7 +40,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-fn walkable(map: &BenchMap) -> Result<Grid<bool>> {
+pub fn walkable(map: &BenchMap) -> Result<Grid<bool>> {
     Ok(match &map.file {
         Some(file) => mapfile::read(file, None)?.roles().map(|role| role.is_open()),
         None => Grid::from_fn(map.sight.size(), |pos| !map.sight.blocks(pos)),
@@ -45,9 +48,10 @@ fn walkable(map: &BenchMap) -> Result<Grid<bool>> {
 }
 
 /// Scenarios spread evenly over the map's file, or else random pairs of cells that are joined.
-fn searches(map: &BenchMap, open: &WalkMap) -> Result<Vec<[Pos; 2]>> {
+pub fn searches(map: &BenchMap, open: &WalkMap) -> Result<Vec<[Pos; 2]>> {
     let mut finder = Pathfinder::default();
-    let mut length = |from, to| finder.find_uniform(open, Moves::Octile, from, to, None).map(|path| path.length());
+    let search = Search::new(open).moves(Moves::Octile);
+    let mut length = |from, to| finder.find(&search, from, to).map(|path| path.length());
     let Some(file) = map.file.as_ref().map(|file| file.with_extension("map.scen")).filter(|file| file.exists()) else {
         let points = map.points(16 * SEARCHES);
         let joined = |&[from, to]: &[Pos; 2]| from != to && length(from, to).is_some();
@@ -64,7 +68,8 @@ fn searches(map: &BenchMap, open: &WalkMap) -> Result<Vec<[Pos; 2]>> {
 
 fn paths(bench: &mut Bench, map: &BenchMap) -> Result<()> {
     let cells = walkable(map)?;
-    let (size, open) = (cells.size(), WalkMap::from_fn(cells.size(), |pos| cells[pos]));
+    let size = cells.size();
+    let open = WalkMap::from_fn(size, |pos| cells[pos]);
     let searches = searches(map, &open)?;
     ensure!(!searches.is_empty(), "{} has no path to search for", map.name);
 
@@ -75,8 +80,9 @@ fn paths(bench: &mut Bench, map: &BenchMap) -> Result<()> {
     let point = |pos: Pos| Point::new(pos.x, pos.y);
 
     let mut finder = Pathfinder::default();
-    let ours =
-        |number: usize| finder.find_uniform(&open, Moves::Octile, searches[number][0], searches[number][1], None);
+    // No peer straightens its paths. The group `straighten` has what that costs.
+    let search = Search::new(&open).moves(Moves::Octile).straighten(false);
+    let ours = |number: usize| finder.find(&search, searches[number][0], searches[number][1]);
     let mut case = Case::new(searches.len(), ours).peer("grid_pathfinding", |number| {
         let [from, to] = searches[number].map(point);
         grid.get_path_single_goal(from, to, false).expect("grid_pathfinding finds a path")
@@ -94,21 +100,35 @@ fn paths(bench: &mut Bench, map: &BenchMap) -> Result<()> {
     bench.race("path", &map.name, case)
 }
 
+/// Our default paths against our own unstraightened ones.
+fn straightening(bench: &mut Bench, map: &BenchMap) -> Result<()> {
+    let cells = walkable(map)?;
+    let open = WalkMap::from_fn(cells.size(), |pos| cells[pos]);
+    let searches = &searches(map, &open)?;
+    let side = |straighten| {
+        let mut finder = Pathfinder::default();
+        let search = Search::new(&open).moves(Moves::Octile).straighten(straighten);
+        move |number: usize| finder.find(&search, searches[number][0], searches[number][1])
+    };
+    bench.race("straighten", &map.name, Case::new(searches.len(), side(true)).peer("unstraightened", side(false)))
+}
+
 fn distances(bench: &mut Bench, group: &str, map: &BenchMap, moves: Moves) -> Result<()> {
     let cells = &walkable(map)?;
-    let (size, goals) =
-        (cells.size(), &Vec::from_iter(map.points(DISTANCE_MAPS).into_iter().filter(|&pos| cells[pos])));
+    let size = cells.size();
+    let goals = &Vec::from_iter(map.points(DISTANCE_MAPS).into_iter().filter(|&pos| cells[pos]));
     let diagonal_cost = match moves {
         Moves::Four => 0.0,
         Moves::Eight => 1.0,
         Moves::Octile => SQRT_2,
     };
-    let (mut ours, open) = (DistanceMap::default(), WalkMap::from_fn(size, |pos| cells[pos]));
+    let mut ours = DistanceMap::default();
+    let search = Search::new(WalkMap::from_fn(size, |pos| cells[pos])).moves(moves);
     let mut bracket = DijkstraMap::new_empty(size.width, size.height, f32::MAX);
     let theirs = Libtcod::new(cells, "TCOD_dijkstra_new", "TCOD_dijkstra_delete", diagonal_cost);
     let exits = Exits { cells, moves, diagonal_cost };
     let mut case = Case::new(goals.len(), |number| {
-        ours.compute_uniform(&open, moves, [goals[number]]);
+        ours.compute(&search, [goals[number]]);
         ours.get(goals[0])
     })
     .peer("bracket-pathfinding", |number| {
@@ -133,7 +153,8 @@ struct Exits<'a> {
 
 impl BaseMap for Exits<'_> {
     fn get_available_exits(&self, index: usize) -> SmallVec<[(usize, f32); 10]> {
-        let (size, mut exits) = (self.cells.size(), SmallVec::new());
+        let size = self.cells.size();
+        let mut exits = SmallVec::new();
         let from = size.pos(index);
         let mut exit = |direction: Direction, cost| {
             let open = size.index(from + direction).filter(|&index| self.cells.values()[index]);

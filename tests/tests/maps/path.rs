@@ -47,6 +47,36 @@ fn there_is_no_length_past_a_wall_from_inside_one_or_beyond_the_limit() {
 }
 
 #[test]
+fn the_corner_rule_is_apart_from_the_cost_of_a_diagonal() {
+    assert_eq!(length("--from 0,0 --to 4,2 --moves 8 --corners avoid"), 5.0);
+    assert!((length("--from 0,0 --to 4,2 --corners cut").as_f64().unwrap() - (2.0 + 8_f64.sqrt())).abs() < 1e-9);
+    let pinched = |corners| {
+        let line = format!("path map.txt --to 1,1 --moves 8 --json --corners {corners}");
+        user_with("@#\n#.\n").json(&words(&line))[0]["length"].clone()
+    };
+    assert_eq!(["squeeze", "cut"].map(pinched), [json!(1.0), Value::Null]);
+}
+
+#[test]
+fn closest_goes_as_near_as_can_be() {
+    let expected = "\
+From 0,0 to 6,0: no path; the closest cell is 4,0, at length 4
+
+@****#X
+..~..#.
+.#~#.#.
+.....#.
+";
+    assert_eq!(user_with(FORD).stdout(&words("path map.txt --to 6,0 --closest")), expected);
+    let results = user_with(FORD).json(&words("path map.txt --to 6,0 --to 1,0 --limit 2 --closest --json"));
+    let expected = json!([
+        {"from": [0, 0], "to": [6, 0], "closest": [2, 0], "length": 2.0, "steps": [[1, 0], [2, 0]]},
+        {"from": [0, 0], "to": [1, 0], "closest": [1, 0], "length": 1.0, "steps": [[1, 0]]},
+    ]);
+    assert_eq!(results, expected);
+}
+
+#[test]
 fn distances_are_to_the_nearest_goal() {
     let expected = "\
 The last digit of each distance, of which the greatest is 3

@@ -1,7 +1,7 @@
 //! Finding the way over the cells that the player knows.
 
 use delve_framework::grid::{Direction, Pos};
-use delve_framework::path::{Moves, Path, Pathfinder};
+use delve_framework::path::{Destination, Pathfinder, Search};
 
 use crate::content::FieldKind;
 use crate::rules::{Action, HEARING, Knowledge, Mood};
@@ -21,6 +21,7 @@ pub(super) struct Route {
 }
 
 /// The fire or gas that is seen on the cell now.
+#[must_use]
 pub fn hazard_at(known: Knowledge, pos: Pos) -> Option<FieldKind> {
     let map = known.map();
     if !map.view.contains(pos) {
@@ -30,6 +31,7 @@ pub fn hazard_at(known: Knowledge, pos: Pos) -> Option<FieldKind> {
 }
 
 /// Whether fire or gas is seen on the cell now.
+#[must_use]
 pub fn is_hazard(known: Knowledge, pos: Pos) -> bool {
     hazard_at(known, pos).is_some()
 }
@@ -56,9 +58,7 @@ impl Route {
     pub fn toward(&mut self, known: Knowledge, goal: Pos) -> Option<Pos> {
         self.advance(known);
         if !self.is_good(known, |pos| pos == goal) {
-            let cost = |pos| cost(known, &self.sleepers, pos);
-            let path = self.pathfinder.find(known.map().size(), Moves::Eight, known.pos(), goal, None, cost);
-            self.follow(known, path);
+            self.plan(known, goal);
         }
         self.next_step()
     }
@@ -67,9 +67,7 @@ impl Route {
     pub fn toward_nearest(&mut self, known: Knowledge, is_goal: impl Fn(Pos) -> bool) -> Option<Pos> {
         self.advance(known);
         if !self.is_good(known, &is_goal) {
-            let cost = |pos| cost(known, &self.sleepers, pos);
-            let path = self.pathfinder.nearest(known.map().size(), Moves::Eight, known.pos(), cost, is_goal);
-            self.follow(known, path);
+            self.plan(known, is_goal);
         }
         self.next_step()
     }
@@ -112,9 +110,10 @@ impl Route {
             && is_goal(self.cells[0])
     }
 
-    fn follow(&mut self, known: Knowledge, path: Option<Path>) {
+    fn plan(&mut self, known: Knowledge, to: impl Destination) {
+        let search = Search::from_fn(known.map().size(), |pos| cost(known, &self.sleepers, pos)).straighten(false);
         self.cells.clear();
-        if let Some(path) = path {
+        if let Some(path) = self.pathfinder.find(&search, known.pos(), to) {
             self.cells.extend(path.steps().iter().rev());
         }
         self.cells.push(known.pos());

@@ -1,7 +1,7 @@
 //! What monsters do. One that sees the player hunts them; one that has lost them goes to where it last saw them.
 
 use delve_framework::grid::{Direction, Pos};
-use delve_framework::path::Moves;
+use delve_framework::path::Search;
 use delve_framework::world::{Level, Stairs};
 
 use super::fields::has_field;
@@ -184,9 +184,10 @@ impl Game {
         let level = self.universe.level();
         let monster = level.contents.monsters[&from];
         let limit = from.distance(goal) as u32 + LONGEST_DETOUR;
-        let cost = |pos| cost(level, monster, pos);
-        let path = self.pathfinder.find(level.dungeon.size(), Moves::Eight, from, goal, Some(limit), cost);
-        let Some(to) = path.and_then(|path| path.steps().first().copied()) else {
+        // Recordings depend on which of several equal paths a monster takes: the one that A* finds, as it finds it.
+        let search =
+            Search::from_fn(level.dungeon.size(), |pos| cost(level, monster, pos)).limit(limit).straighten(false);
+        let Some(to) = self.pathfinder.find(&search, from, goal).and_then(|path| path.first_step()) else {
             return self.set_mind(from, Mind::Idle);
         };
         match self.contents().monsters.get(&to) {

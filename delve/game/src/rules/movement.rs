@@ -2,7 +2,7 @@
 
 use delve_framework::generate::GenerateError;
 use delve_framework::grid::{Direction, Pos};
-use delve_framework::path::Moves;
+use delve_framework::path::Search;
 use delve_framework::world::{Arrival, LevelId, Stairs};
 
 use super::fields::has_field;
@@ -112,11 +112,10 @@ impl Game {
     fn shove_aside(&mut self, stairs: Pos) {
         let level = self.universe.level_mut();
         let Some(monster) = level.contents.monsters.remove(&stairs) else { return };
-        let cost = |pos| is_walkable(&level.dungeon, pos).then_some(1);
+        let search = Search::from_fn(level.dungeon.size(), |pos| is_walkable(&level.dungeon, pos).then_some(1));
         let is_free = |pos| pos != stairs && !level.contents.monsters.contains_key(&pos);
-        let way = self.pathfinder.nearest(level.dungeon.size(), Moves::Eight, stairs, cost, is_free);
-        if let Some(free) = way.and_then(|way| way.steps().last().copied()) {
-            level.contents.monsters.insert(free, monster);
+        if let Some(way) = self.pathfinder.find(&search, stairs, is_free) {
+            level.contents.monsters.insert(way.end(), monster);
         }
     }
 }

@@ -8,7 +8,7 @@ use delve_framework::display::printable;
 use delve_framework::generate::{Blueprint, Layout};
 use delve_framework::grid::Pos;
 use delve_framework::los::{Range, SightMap, Vision};
-use delve_framework::path::{Moves, Pathfinder};
+use delve_framework::path::{Pathfinder, Search, WalkMap};
 use delve_framework::plugin::{Fault, Registry, Spec};
 use delve_lab::format_duration;
 use indicatif::ProgressBar;
@@ -109,8 +109,8 @@ impl Totals {
         for viewer in viewers {
             seen.push(vision.try_view(&sight, viewer, range)?.count());
         }
-        let mut finder = Pathfinder::default();
-        let path = finder.find(size, Moves::Eight, up, down, None, |pos| level.is_open(pos).then_some(1));
+        let search = Search::new(WalkMap::from_fn(size, |pos| level.is_open(pos))).straighten(false);
+        let path = Pathfinder::default().find(&search, up, down);
         Ok(Self {
             cells: size.area(),
             open,

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use delve_framework::light::{Light, LightMap};
-use delve_framework::path::{Moves, Pathfinder};
+use delve_framework::path::{Pathfinder, Search};
 use delve_framework::prelude::*;
 use delve_framework::world::{LevelId, Stairs, Universe};
 
@@ -121,8 +121,8 @@ impl Heist {
         }
         let level = self.universe.level_mut();
         let cost = |pos| (level.dungeon.tile(pos)? != Tile::Wall).then_some(1);
-        let path = self.pathfinder.find(level.dungeon.size(), Moves::Eight, guard.pos, guard.goal, None, cost);
-        if let Some(next) = path.and_then(|path| path.steps().first().copied()) {
+        let path = self.pathfinder.find(&Search::from_fn(level.dungeon.size(), cost), guard.pos, guard.goal);
+        if let Some(next) = path.and_then(|path| path.first_step()) {
             guard.facing = Direction::toward(guard.pos, next).unwrap_or(guard.facing);
             guard.pos = next;
         } else {

@@ -1,5 +1,5 @@
 use delve_framework::display::MemoryDisplay;
-use delve_framework::path::{Moves, Pathfinder};
+use delve_framework::path::{Pathfinder, Search};
 use delve_framework::prelude::*;
 use delve_framework::world::Stairs;
 
@@ -25,8 +25,8 @@ fn sneak_to(heist: &mut Heist, stairs: Stairs) {
         };
         let cost = |pos| (level.dungeon.tile(pos)? != Tile::Wall).then(|| 1 + risk(pos) as u32);
         let Some(to) = level.dungeon.stairs(stairs) else { return };
-        let path = pathfinder.find(level.dungeon.size(), Moves::Eight, from, to, None, cost).unwrap();
-        let Some(&next) = path.steps().first().filter(|_| heist.ending.is_none()) else { break };
+        let path = pathfinder.find(&Search::from_fn(level.dungeon.size(), cost), from, to).unwrap();
+        let Some(next) = path.first_step().filter(|_| heist.ending.is_none()) else { break };
         heist.step(Direction::toward(from, next)).unwrap();
     }
     heist.take_stairs().unwrap();

@@ -1,0 +1,58 @@
+//! What a path can be asked to lead to.
+
+use crate::grid::Pos;
+
+/// Where a path is to end.
+///
+/// | Give | For a cheapest path to |
+/// |---|---|
+/// | A [`Pos`] | That cell, which must be passable |
+/// | [`Closest`]`(pos)` | That cell if it can be reached, and else the one nearest to it that can |
+/// | A closure from `Pos` to `bool` | Whichever cell it is true for that is cheapest to reach |
+pub trait Destination: sealed::IntoRequest {}
+
+impl<D: sealed::IntoRequest> Destination for D {}
+
+/// A cell to get as near to as can be, within the search's limit. It may be impassable, or off the map.
+///
+/// Nearness is by straight line. Of equally near cells, the path goes to one that is cheapest to reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Closest(pub Pos);
+
+pub(super) mod sealed {
+    use super::*;
+
+    #[derive(Debug)]
+    pub enum Request<F> {
+        Cell(Pos),
+        Closest(Pos),
+        Any(F),
+    }
+
+    pub trait IntoRequest {
+        fn into_request(self) -> Request<impl FnMut(Pos) -> bool>;
+    }
+
+    type NoTest = fn(Pos) -> bool;
+
+    impl IntoRequest for Pos {
+        #[inline]
+        fn into_request(self) -> Request<impl FnMut(Pos) -> bool> {
+            Request::<NoTest>::Cell(self)
+        }
+    }
+
+    impl IntoRequest for Closest {
+        #[inline]
+        fn into_request(self) -> Request<impl FnMut(Pos) -> bool> {
+            Request::<NoTest>::Closest(self.0)
+        }
+    }
+
+    impl<F: FnMut(Pos) -> bool> IntoRequest for F {
+        #[inline]
+        fn into_request(self) -> Request<impl FnMut(Pos) -> bool> {
+            Request::Any(self)
+        }
+    }
+}
