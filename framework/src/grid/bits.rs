@@ -163,13 +163,15 @@ impl<'a> BitGrid<&'a mut [u64]> {
     /// Sets the cells of the set bits of each of `rows`, from `start` downward. They must all be on the map.
     #[inline]
     pub(crate) fn set_strip(&mut self, start: Pos, rows: &[u32]) {
-        let mut at = self.place(start) as usize / 64;
-        for &bits in rows {
-            let shifted = u128::from(bits) << (start.x & 63);
-            let words = &mut self.words[at..at + 2];
-            words[0] |= shifted as u64;
-            words[1] |= (shifted >> 64) as u64;
-            at += self.stride;
+        let first = self.place(start) as usize / 64;
+        let shift = start.x & 63;
+        for (row, &bits) in rows.iter().enumerate() {
+            self.words[first + row * self.stride] |= u64::from(bits) << shift;
+        }
+        if shift > 32 {
+            for (row, &bits) in rows.iter().enumerate() {
+                self.words[first + row * self.stride + 1] |= u64::from(bits) >> (64 - shift);
+            }
         }
     }
 }

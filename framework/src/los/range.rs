@@ -74,7 +74,7 @@ impl Range {
     }
 
     /// Whether the cell at `offset` from the viewer is in range.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn contains(self, offset: Pos) -> bool {
         let dx = u64::from(offset.x.unsigned_abs());
@@ -130,7 +130,10 @@ impl Range {
             }),
             // Walls have kept the whole view within the radius.
             _ if (Self { cone: None, ..self }).contains(farthest) => {}
-            _ => trim_rows(viewer, view, |dy| self.half_width(dy)),
+            // Each of these gets a loop of its own, in which `half_width` has no choice left to make.
+            (_, Shape::Diamond) => trim_rows(viewer, view, |dy| self.half_width(dy)),
+            (Radius::Cells(..128), Shape::Circle) => trim_rows(viewer, view, |dy| self.half_width(dy)),
+            (_, Shape::Circle) => trim_rows(viewer, view, |dy| self.half_width(dy)),
         }
         if let Some(sides) = self.cone.map(ConeSides::from) {
             view.retain_bits(|start, _| sides.bits(start - viewer));

@@ -15,6 +15,7 @@ pub struct Shadowcaster<O> {
 }
 
 impl<O: HasGeometry> LosAlgorithm for Shadowcaster<O> {
+    #[inline]
     fn has_los(&mut self, sight: &Sight, from: Pos, to: Pos) -> bool {
         self.sweep.has_los(sight, from, to)
     }

@@ -14,7 +14,7 @@ use crate::grid::{BitGrid, Pos, Rect, Size};
 use crate::los::fov::first_bits;
 
 /// How many bytes past the last cell may be read.
-pub(super) const OVERREAD: usize = 31;
+pub(super) const OVERREAD: usize = 7;
 
 const SIDE: usize = 32;
 
@@ -52,9 +52,13 @@ impl Bits {
                 let height = SIDE.min((cells.max.y - top + 1) as usize);
                 let inside = first_bits(width as i32) as u32;
                 let mut square = [0; SIDE];
-                for (y, bits) in (top as usize..).zip(&mut square[..height]) {
-                    let row = &opacity[y * size.width as usize + left as usize..];
-                    *bits = open_bits(row.first_chunk().expect("the storage has room to spare")) & inside;
+                for x in (0..width).step_by(8) {
+                    let mut at = top as usize * size.width as usize + left as usize + x;
+                    for bits in &mut square[..height] {
+                        let eight = opacity[at..at + 8].try_into().expect("these are eight");
+                        *bits |= open_bits(eight) << x & inside;
+                        at += size.width as usize;
+                    }
                 }
                 rows.set_strip(Pos::new(left, top), &square[..height]);
                 transpose(&mut square);
@@ -74,14 +78,17 @@ impl Bits {
     }
 }
 
-/// A set bit for each opacity that is not 255.
+/// A set bit for each opacity that is not 255, with the first in the lowest.
 #[inline]
-fn open_bits(opacity: &[u8; SIDE]) -> u32 {
-    // Multiplying by this moves the lowest bit of each byte into the highest byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let is_open = opacity.map(|opacity| u8::from(opacity != u8::MAX));
-    let byte = |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56) as u8;
-    u32::from_le_bytes(std::array::from_fn(|index| byte(&is_open.as_chunks().0[index])))
+fn open_bits(opacity: [u8; 8]) -> u32 {
+    const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+    const ONES: u64 = HIGH_BITS >> 7;
+    // Multiplying by this moves the high bit of each byte into the highest byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let bytes = u64::from_le_bytes(opacity);
+    // A byte is 255 if its high bit is set, and adding 1 to its other bits carries into that one.
+    let opaque = bytes & ((bytes & !HIGH_BITS) + ONES);
+    ((!opaque & HIGH_BITS).wrapping_mul(GATHER) >> 56) as u32
 }
 
 #[inline]

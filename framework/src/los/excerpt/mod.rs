@@ -1,25 +1,13 @@
 //! The part of a game's own map that one question needs, copied from a closure into the form that algorithms read.
-//!
-//! Rows are read from the viewer's outward, and what is never read is taken to block. For [`Reads::Reached`], a row
-//! starts from the open cells of the one before it and one more to either side, and goes on away from the viewer until
-//! it meets a wall.
-//!
-//! ```text
-//!     the map          what is read
-//!   ..#######..          #######
-//!   ..#..@..#..          #..@..#
-//!   ..#####.###          #####.#
-//!   ......#...#              #...#
-//!   ......#####              #####
-//! ```
 
 mod bits;
+mod rows;
 
 use std::sync::OnceLock;
 
 use bits::Bits;
+use rows::Rows;
 
-use super::sweep::Span;
 use super::{Opacity, Range, Reads, Sight, SightMap};
 use crate::fault::Fault;
 use crate::grid::{Pos, Rect, Size};
@@ -94,38 +82,14 @@ impl Excerpt {
         let needed = needed.intersection(cells.size().rect());
         self.start(cells.size(), needed);
 
-        let mut read = Rect::around(viewer, 0);
-        // Reads a row, given the open cells of the one before it, and returns its own.
-        let mut read_row = |y: i32, open_before: Span| {
-            let distance = (y - viewer.y).abs();
-            let half_width = match reads {
-                Reads::Reached | Reads::Between => range.half_width(distance),
-                Reads::Neighbours => range.half_width((distance - 1).max(0)) + 1,
-                Reads::Window => Size::MAX_SIDE,
-            };
-            let in_range = Span { first: viewer.x - half_width, last: viewer.x + half_width };
-            let limits = in_range.intersection(Span { first: needed.min.x, last: needed.max.x });
-            let beside = Span { first: open_before.first - 1, last: open_before.last + 1 };
-            let start = if reads == Reads::Reached { beside.intersection(limits) } else { limits };
-            if start.first > start.last {
-                return None;
-            }
-            let width = self.size.width as usize;
-            let row = &mut self.opacity[y as usize * width..][..width];
-            let span = read_outward(row, start, limits, viewer.x, |x| cell(cells.min + Pos::new(x, y)).opacity());
-            read.min = Pos::new(read.min.x.min(span.first), read.min.y.min(y));
-            read.max = Pos::new(read.max.x.max(span.last), read.max.y.max(y));
-            if reads == Reads::Reached { open_part(row, span) } else { Some(span) }
+        let rows = Rows { width: self.size.width as usize, viewer, needed };
+        let opacity = move |pos| cell(cells.min + pos).opacity();
+        let read = match reads {
+            Reads::Reached => rows.read_reached(&mut self.opacity, range, opacity),
+            Reads::Between => rows.read_all(&mut self.opacity, &|dy| range.half_width(dy), opacity),
+            Reads::Neighbours => rows.read_all(&mut self.opacity, &|dy| range.half_width((dy - 1).max(0)) + 1, opacity),
+            Reads::Window => rows.read_all(&mut self.opacity, &|_| Size::MAX_SIDE, opacity),
         };
-
-        // The viewer's own cell blocks nothing.
-        let own = Span { first: viewer.x, last: viewer.x };
-        let open = read_row(viewer.y, own).unwrap_or(own);
-        let middle = Span { first: open.first.min(viewer.x), last: open.last.max(viewer.x) };
-        for (step, rows) in [(-1, viewer.y - needed.min.y), (1, needed.max.y - viewer.y)] {
-            (1..rows + 1).try_fold(middle, |open, distance| read_row(viewer.y + step * distance, open));
-        }
-
         self.read = Some(read);
         self.bits.set_open(self.size, read, &self.opacity);
     }
@@ -156,52 +120,5 @@ impl Excerpt {
             max_distance: place.range.max_distance(),
             fault: Some(fault),
         }
-    }
-}
-
-/// Reads `start`, and goes on away from the column `viewer` up to a wall or the `limits`. Returns all that was read.
-#[inline(always)]
-fn read_outward(row: &mut [u8], start: Span, limits: Span, viewer: i32, mut opacity: impl FnMut(i32) -> u8) -> Span {
-    let Span { mut first, mut last } = start;
-    for (x, cell) in (first..).zip(&mut row[first as usize..last as usize + 1]) {
-        *cell = opacity(x);
-    }
-    while first <= viewer && first > limits.first && row[first as usize] != SightMap::OPAQUE {
-        first -= 1;
-        row[first as usize] = opacity(first);
-    }
-    while last >= viewer && last < limits.last && row[last as usize] != SightMap::OPAQUE {
-        last += 1;
-        row[last as usize] = opacity(last);
-    }
-    Span { first, last }
-}
-
-/// From the first to the last open cell of `span`.
-#[inline]
-fn open_part(row: &[u8], span: Span) -> Option<Span> {
-    let cells = &row[span.first as usize..span.last as usize + 1];
-    let is_open = |&opacity: &u8| opacity != SightMap::OPAQUE;
-    let first = span.first + cells.iter().position(is_open)? as i32;
-    let last = span.first + cells.iter().rposition(is_open)? as i32;
-    Some(Span { first, last })
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::grid::{Grid, Pos, Size};
-    use crate::los::{Line, Range, Vision};
-
-    #[test]
-    fn the_worked_example_holds() {
-        let map = ["..#######..", "..#..@..#..", "..#####.###", "......#...#", "......#####"];
-        let size = Size::new(11, 5);
-        let mut read = Grid::new(size, ' ');
-        Vision::new(Line).view_with(size, Pos::new(5, 1), Range::UNLIMITED, |pos| {
-            read[pos] = map[pos.y as usize].as_bytes()[pos.x as usize].into();
-            read[pos] == '#'
-        });
-        let read = Vec::from_iter(read.rows().map(String::from_iter));
-        assert_eq!(read, ["  #######  ", "  #..@..#  ", "  #####.#  ", "      #...#", "      #####"]);
     }
 }

@@ -26,7 +26,7 @@ impl Fov {
         self.window_strips().chain(sparse.map(|(&start, bits)| (start, slice::from_ref(bits))))
     }
 
-    /// [`strips`](Self::strips), for a view that is known to lie in its window.
+    /// [`strips`](Self::strips), for a view that is known not to be sparse.
     #[inline]
     pub(crate) fn window_strips(&self) -> impl Iterator<Item = (Pos, &[u64])> {
         self.marked_strips().map(|(start, indices)| (start, &self.words[indices]))
@@ -35,7 +35,11 @@ impl Fov {
     /// The number of cells seen.
     #[must_use]
     pub fn count(&self) -> usize {
-        self.strips().flat_map(|(_, rows)| rows).map(|bits| bits.count_ones() as usize).sum()
+        let count = |bits: &u64| bits.count_ones() as usize;
+        match &self.sparse {
+            None => self.window_strips().flat_map(|(_, rows)| rows).map(count).sum(),
+            Some(sparse) => sparse.words().map(|(_, bits)| count(bits)).sum(),
+        }
     }
 
     /// Whether no cell is seen.
@@ -51,7 +55,7 @@ struct Chunks<'a> {
     view: &'a Fov,
     /// The strip and the row of the window's next word.
     word: Pos,
-    /// The last word given of a view that has no window.
+    /// The last word given of a sparse view.
     last_sparse: Option<Pos>,
 }
 

@@ -44,7 +44,8 @@ pub struct Fov {
     words: Vec<u64>,
     /// Bounds the marks, counted from the window's corner.
     marked: Rect,
-    /// All the cells instead, once they are too far apart for one window. The window is then empty.
+    /// All the cells instead, once they are too far apart for one window. The window is then endless and there are no
+    /// `words`, so that the bounds check on those is all that tells the two cases apart.
     sparse: Option<Box<Sparse>>,
 }
 
@@ -87,12 +88,18 @@ impl Fov {
     #[inline]
     pub fn mark(&mut self, pos: Pos) {
         if self.window.contains(pos) {
-            let at = pos - self.window.min;
+            let at = self.counted_from_corner(pos);
             let index = self.index(Pos::new(at.x >> 6, at.y));
-            self.words[index] |= 1 << (at.x & 63);
+            let Some(word) = self.words.get_mut(index) else { return self.mark_sparse(pos, &[1]) };
+            *word |= 1 << (at.x & 63);
             self.grow_bounds(Rect { min: at, max: at });
-        } else if let Some(sparse) = &mut self.sparse {
-            sparse.mark_strip(pos, &[1]);
+        }
+    }
+
+    #[cold]
+    fn mark_sparse(&mut self, start: Pos, rows: &[u64]) {
+        if let Some(sparse) = &mut self.sparse {
+            sparse.mark_strip(start, rows);
         }
     }
 
@@ -105,11 +112,11 @@ impl Fov {
     /// [`mark_bits`](Self::mark_bits) for each of `rows`, from `start` downward, and much faster.
     #[inline(always)]
     pub fn mark_strip(&mut self, start: Pos, rows: &[u64]) {
+        if self.sparse.is_some() {
+            return self.mark_sparse(start, rows);
+        }
         let Rect { min, max } = self.window;
         if start.y > max.y || start.x > max.x || i64::from(start.x) + 64 <= min.x.into() || max.x < min.x {
-            if let Some(sparse) = &mut self.sparse {
-                sparse.mark_strip(start, rows);
-            }
             return;
         }
         // Clip to the window: drop the rows above and below it, and mask the columns to either side.
@@ -165,10 +172,20 @@ impl Fov {
     #[must_use]
     pub fn contains(&self, pos: Pos) -> bool {
         if !self.window.contains(pos) {
-            return self.sparse.as_ref().is_some_and(|sparse| sparse.contains(pos));
+            return false;
         }
-        let at = pos - self.window.min;
-        self.words[self.index(Pos::new(at.x >> 6, at.y))] >> (at.x & 63) & 1 == 1
+        let at = self.counted_from_corner(pos);
+        let word = match self.words.get(self.index(Pos::new(at.x >> 6, at.y))) {
+            Some(&word) => word,
+            None => self.sparse_word(pos),
+        };
+        word >> (at.x & 63) & 1 == 1
+    }
+
+    /// The word that has `pos`. An endless window starts at a multiple of 64, as the sparse words do.
+    #[cold]
+    fn sparse_word(&self, pos: Pos) -> u64 {
+        self.sparse.as_ref().map_or(0, |sparse| sparse.bits(Pos::new(pos.x & !63, pos.y)))
     }
 
     /// Unmarks the cells for which `keep` is false.
@@ -235,6 +252,12 @@ impl Fov {
         let Rect { min, max } = &mut self.marked;
         *min = Pos::new(min.x.min(cells.min.x), min.y.min(cells.min.y));
         *max = Pos::new(max.x.max(cells.max.x), max.y.max(cells.max.y));
+    }
+
+    /// A cell of the window, counted from its corner. Only in an endless window can that wrap round.
+    #[inline]
+    fn counted_from_corner(&self, pos: Pos) -> Pos {
+        Pos::new(pos.x.wrapping_sub(self.window.min.x), pos.y.wrapping_sub(self.window.min.y))
     }
 
     /// Where in `words` the row `word.y` of the strip `word.x` is.

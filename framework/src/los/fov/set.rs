@@ -50,7 +50,7 @@ impl Fov {
     /// Sees to it that no mark in `cells` will be dropped. `count` says how many are to come.
     fn make_room(&mut self, cells: Rect, count: impl FnOnce() -> usize) {
         let window = if self.window.is_empty() { cells } else { hull(self.window, cells) };
-        if window == self.window || self.sparse.is_some() {
+        if window == self.window {
             return;
         }
         let old = mem::take(self);
@@ -58,6 +58,7 @@ impl Fov {
         if longest_side < Size::MAX_SIDE as u32 && window.size().area() <= FREE_AREA + 8 * (old.count() + count()) {
             self.reset(window);
         } else {
+            self.window = Rect::ENDLESS;
             self.sparse = Some(Box::default());
         }
         self.mark_all(&old);

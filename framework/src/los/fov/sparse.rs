@@ -16,7 +16,6 @@ fn words_from(pos: Pos) -> [Option<Pos>; 2] {
 }
 
 impl Sparse {
-    #[cold]
     pub fn mark_strip(&mut self, start: Pos, rows: &[u64]) {
         for (y, &bits) in (start.y..=i32::MAX).zip(rows) {
             let shifted = u128::from(bits) << (start.x & 63);
@@ -31,14 +30,9 @@ impl Sparse {
         }
     }
 
-    #[cold]
-    pub fn contains(&self, pos: Pos) -> bool {
-        self.word(Pos::new(pos.x & !63, pos.y)) >> (pos.x & 63) & 1 == 1
-    }
-
     /// The 64 cells from `start` rightward.
     pub fn bits(&self, start: Pos) -> u64 {
-        let [low, high] = words_from(start).map(|word| word.map_or(0, |word| self.word(word)));
+        let [low, high] = words_from(start).map(|word| word.and_then(|word| self.0.get(&word).copied()).unwrap_or(0));
         ((u128::from(high) << 64 | u128::from(low)) >> (start.x & 63)) as u64
     }
 
@@ -59,9 +53,5 @@ impl Sparse {
     pub fn word_after(&self, start: Option<Pos>) -> Option<(Pos, u64)> {
         let from = start.map_or(Unbounded, Excluded);
         self.0.range((from, Unbounded)).next().map(|(&start, &bits)| (start, bits))
-    }
-
-    fn word(&self, start: Pos) -> u64 {
-        self.0.get(&start).copied().unwrap_or(0)
     }
 }
