@@ -5,15 +5,6 @@ use std::str::FromStr;
 use super::Direction;
 
 /// A cell, or the offset between two cells. Written `X,Y`.
-///
-/// It converts to and from a tuple, an array and, with the `mint` feature, mint's `Point2` and `Vector2`.
-///
-/// ```
-/// # use delve_framework::grid::Pos;
-/// let pos = Pos::from((3, -4));
-/// assert_eq!(pos, Pos::new(3, -4));
-/// assert_eq!(<(i32, i32)>::from(pos), (3, -4));
-/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "[i32; 2]", into = "[i32; 2]"))]
@@ -141,6 +132,14 @@ impl Mul<i32> for Pos {
     }
 }
 
+/// `Pos` converts to and from a tuple, an array and, with the `mint` feature, mint's `Point2` and `Vector2`.
+///
+/// ```
+/// # use delve_framework::grid::Pos;
+/// let pos = Pos::from((3, -4));
+/// assert_eq!(pos, Pos::new(3, -4));
+/// assert_eq!(<(i32, i32)>::from(pos), (3, -4));
+/// ```
 impl From<(i32, i32)> for Pos {
     #[inline]
     fn from((x, y): (i32, i32)) -> Self {

@@ -1,6 +1,6 @@
 //! What an algorithm needs to know of a map.
 
-/// The cells that an algorithm's answers depend on. A view from a closure asks about those, and takes the rest to block.
+/// The cells that an algorithm's answers depend on. A view from a closure takes all others to block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reads {

@@ -27,6 +27,15 @@ fn the_view_is_from_the_viewer_unless_points_are_given() {
 }
 
 #[test]
+fn a_cone_points_along_a_direction_or_at_an_offset() {
+    let user = user_with(HALL);
+    let seen = |cone| user.json(&words(&format!("fov map.txt --at 5,1 --radius 1 --cone {cone} --json")));
+    assert_eq!(seen("w,20")[0]["visible"], json!([[4, 1], [5, 1]]));
+    assert_eq!(seen("-5,1,20")[0]["visible"], json!([[5, 1]]));
+    assert_eq!(seen("-5,4,110")[0]["visible"], json!([[4, 1], [5, 1], [5, 2]]));
+}
+
+#[test]
 fn of_a_large_map_only_the_view_is_drawn() {
     let user = user_with(format!("{}\n", ".".repeat(300)).repeat(200));
     assert_eq!(

@@ -54,7 +54,7 @@ impl Placement {
     }
 }
 
-/// A small map on which everything blocks but the cells last read. So a question costs what it reads, whatever the size.
+/// A small map on which everything blocks but the cells last read. So a question costs only what it reads.
 #[derive(Debug)]
 pub(super) struct Excerpt {
     size: Size,
