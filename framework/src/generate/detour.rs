@@ -10,7 +10,7 @@
 
 use super::{Blueprint, Role};
 use crate::grid::Pos;
-use crate::path::{Moves, Pathfinder};
+use crate::path::{Moves, Pathfinder, Search};
 
 /// What a vault's door costs a detour, in steps. It is so high that no detour cuts through a vault that it can go round.
 const DOOR_COST: u32 = 10_000;
@@ -54,7 +54,8 @@ impl Blueprint {
             }
             Some(if self.encloses_vault(pos) { DOOR_COST } else { 1 })
         };
-        match Pathfinder::default().find(self.size(), Moves::Four, course[leave], course[rejoin], None, cost) {
+        let search = Search::from_fn(self.size(), cost).moves(Moves::Four);
+        match Pathfinder::default().find(&search, course[leave], course[rejoin]) {
             Some(detour) => [&course[..=leave], detour.steps(), &course[rejoin..]].concat(),
             None => Vec::new(),
         }
