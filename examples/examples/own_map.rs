@@ -7,8 +7,9 @@
 use std::io::{self, Write};
 
 use delve_framework::grid::{Pos, Size};
-use delve_framework::los::{Bresenham, Range, SightMap, Vision};
+use delve_framework::los::{Range, Vision};
 use delve_framework::path::{Pathfinder, Search};
+use delve_shadowcast::Shadowcast;
 
 /// Your tiles. The framework never sees them.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,10 +19,9 @@ enum Tile {
     Mud,
 }
 
-/// Your map, stored as you like. Beside it lives the one thing that sight needs: which cells block.
+/// Your map, stored as you like.
 struct Cave {
     tiles: Vec<Vec<Tile>>,
-    sight: SightMap,
 }
 
 impl Cave {
@@ -31,20 +31,20 @@ impl Cave {
             '%' => Tile::Mud,
             _ => Tile::Ground,
         };
-        let tiles: Vec<Vec<_>> = rows.iter().map(|row| row.chars().map(tile).collect()).collect();
-        let size = Size::new(tiles[0].len() as i32, tiles.len() as i32);
-        let sight = SightMap::from_fn(size, |pos| tiles[pos.y as usize][pos.x as usize] == Tile::Rock);
-        Self { tiles, sight }
+        Self { tiles: rows.iter().map(|row| row.chars().map(tile).collect()).collect() }
+    }
+
+    fn size(&self) -> Size {
+        Size::new(self.tiles[0].len() as i32, self.tiles.len() as i32)
     }
 
     fn tile(&self, pos: Pos) -> Tile {
         self.tiles[pos.y as usize][pos.x as usize]
     }
 
-    /// When a tile changes, tell the sight map. That takes constant time.
+    /// Nothing else needs to hear of a change.
     fn dig(&mut self, pos: Pos) {
         self.tiles[pos.y as usize][pos.x as usize] = Tile::Ground;
-        self.sight.set_blocks(pos, false);
     }
 
     /// All that a search needs to know. It asks only about cells on the map.
@@ -72,17 +72,17 @@ fn tour(out: &mut impl Write) -> io::Result<()> {
         "#...........#",
         "#############",
     ]);
-    let size = cave.sight.size();
+    let size = cave.size();
     let miner = Pos::new(2, 1);
     let gold = Pos::new(9, 1);
 
     // Keep both for the whole game: they reuse their memory. Any other sight algorithm fits here.
-    let mut vision = Vision::new(Bresenham::default());
+    let mut vision = Vision::new(Shadowcast::default());
     let mut pathfinder = Pathfinder::default();
 
     for _ in 0..2 {
         let path = pathfinder.find(&Search::from_fn(size, |pos| cave.cost(pos)), miner, gold).expect("a way round");
-        let view = vision.view(&cave.sight, miner, Range::circle(12));
+        let view = vision.view_with(size, miner, Range::circle(12), |pos| cave.tile(pos) == Tile::Rock);
         writeln!(out, "Gold in sight: {}. Steps to it: {}.", view.contains(gold), path.steps().len())?;
         let symbol = |pos| match cave.tile(pos) {
             _ if pos == miner => '@',

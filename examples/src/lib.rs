@@ -5,6 +5,10 @@
 struct YourOwnGame;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/add-to-your-game.md")]
+struct AddToYourGame;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/maps.md")]
 struct MapsPage;
 
