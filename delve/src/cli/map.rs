@@ -18,7 +18,7 @@ use super::exit::{Usage, warn};
 use super::output;
 use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
-use crate::lab::levels::{ContactSheet, LevelSeries, Statistics, write_colored};
+use crate::lab::levels::{ContactSheet, LevelJson, LevelSeries, Statistics, write_colored};
 
 const TEXT: Format = Format { name: "a generated level", recognises: is_generated, advice: Format::WRITE_ELSEWHERE };
 const PICTURE: Format =
@@ -36,6 +36,7 @@ Examples:
   delve map --generator oval --seed 7
   delve map --generator caves:fill=45 --size 160x50 -o caves.png
   delve map --generator bsp --count 12 -o sheet.png
+  delve map --generator accretion --json
   delve map --stats
   delve map --stats --generator maze:braid=0 --generator maze:braid=100
   delve map --generator mine --plugin target/release --watch")]
@@ -58,15 +59,15 @@ pub struct Args {
     /// Write to a .txt or .png file
     #[arg(short, long, value_name = "FILE", group = "mode")]
     output: Option<PathBuf>,
+    /// Print JSON: the levels with their rooms, marks and terrain, or the statistics
+    #[arg(long, conflicts_with_all = ["output", "watch"])]
+    json: bool,
     /// Show levels live, and reload plugin libraries when they are rebuilt
     #[arg(long, group = "mode", conflicts_with = "count")]
     watch: bool,
     /// Measure the levels instead of printing them
     #[arg(long, group = "mode", help_heading = "Statistics")]
     stats: bool,
-    /// Print them as JSON
-    #[arg(long, requires = "stats", conflicts_with_all = ["output", "watch"], help_heading = "Statistics")]
-    json: bool,
     /// The sight algorithm for counting the cells seen
     #[arg(long, value_name = "SPEC", default_value = "bresenham", help_heading = "Statistics")]
     los: Spec,
@@ -103,6 +104,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let mut writer =
         LevelWriter { registry, generators, series, asked_size: args.size, progress: ProgressBar::hidden() };
     match &args.output {
+        None if args.json => writer.print_json(),
         // Levels on stdout show their own progress, and a bar would land among them.
         None => output::print(|out| writer.write_text(out, output::wants_color())),
         Some(path) => {
@@ -144,7 +146,7 @@ impl LevelWriter<'_> {
 
     fn write_text(&self, out: &mut dyn Write, color: bool) -> Result<()> {
         let mut is_first = true;
-        self.for_each_level(|level| {
+        self.for_each_level(|level, _, _| {
             if !is_first {
                 writeln!(out)?;
             }
@@ -160,11 +162,21 @@ impl LevelWriter<'_> {
 
     fn write_png(&self, out: &mut dyn Write) -> Result<()> {
         let mut sheet = ContactSheet::new(self.level_count());
-        self.for_each_level(|level| sheet.add(level))?;
+        self.for_each_level(|level, _, _| sheet.add(level))?;
         sheet.write_png(out)
     }
 
-    fn for_each_level(&self, mut take: impl FnMut(Layout) -> Result<()>) -> Result<()> {
+    fn print_json(&self) -> Result<()> {
+        // Nothing is printed until every level is made, so that a failure leaves no half of a list.
+        let mut levels = Vec::new();
+        self.for_each_level(|level, spec, seed| {
+            levels.push(LevelJson::new(level, spec, seed));
+            Ok(())
+        })?;
+        output::print_json(&levels)
+    }
+
+    fn for_each_level(&self, mut take: impl FnMut(Layout, &Spec, LevelSeed) -> Result<()>) -> Result<()> {
         for spec in &self.generators {
             let mut generator = self.registry.generator(spec)?;
             for index in 0..self.series.count {
@@ -174,7 +186,7 @@ impl LevelWriter<'_> {
                 if index == 0 && self.asked_size.is_some_and(|asked| asked != size) {
                     self.progress.suspend(|| warn(&format!("`{}` keeps its own size, {size}", spec.name())));
                 }
-                take(level)?;
+                take(level, spec, self.series.seed(index))?;
                 self.progress.inc(1);
             }
         }
@@ -183,7 +195,8 @@ impl LevelWriter<'_> {
 
     /// Draws a refused level on stderr, if it was refused for a cell that cannot be reached.
     fn show_if_disconnected(&self, error: &Error, spec: &Spec, index: u32) {
-        if let Some(&GenerateError::Disconnected(cell)) = error.downcast_ref()
+        use GenerateError::{Disconnected, Locked, SealedVault};
+        if let Some(&(Disconnected(cell) | SealedVault(cell) | Locked { at: cell, .. })) = error.downcast_ref()
             && let Ok(picture) = self.series.picture_of_disconnected(self.registry, spec, index, cell)
         {
             let _ = self.progress.suspend(|| writeln!(io::stderr(), "{picture}"));

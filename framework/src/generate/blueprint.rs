@@ -120,7 +120,7 @@ impl Blueprint {
     }
 
     /// Makes the outermost cells wall, for good.
-    pub(super) fn add_border(&mut self) {
+    pub(crate) fn add_border(&mut self) {
         for pos in self.size().rect().edge() {
             self.roles[pos] = Role::Wall;
             self.terrain.clear(pos);

@@ -6,7 +6,7 @@ use std::fmt;
 use super::blueprint::write_map;
 use super::terrain::TerrainLayer;
 use super::{Blueprint, Mark, Role, Room, Terrain};
-use crate::grid::{Grid, Pos};
+use crate::grid::{Grid, Pos, Size};
 
 /// A valid level. Unless the [`Request`](super::Request) said otherwise, it has a solid border, one stair up and one
 /// down, and orthogonal steps lead from the way up to every cell that can be walked, given the keys found on the way.
@@ -97,15 +97,22 @@ impl Layout {
     /// generator [added](Blueprint::add_link) are there too.
     #[must_use]
     pub fn links(&self) -> Vec<Vec<usize>> {
-        let walkable = Grid::from_fn(self.roles.size(), |pos| self.is_walkable(pos));
-        links(&self.rooms, &self.added_links, &walkable)
+        links(&self.rooms, &self.added_links, self.roles.size(), |pos| self.is_walkable(pos))
     }
 }
 
 /// Spreads all rooms through the passages in one breadth-first search.
-pub(crate) fn links(rooms: &[Room], added: &[(usize, usize)], walkable: &Grid<bool>) -> Vec<Vec<usize>> {
-    let mut owners = Grid::new(walkable.size(), None);
-    let is_walkable = |pos: &Pos| walkable.get(*pos) == Some(&true);
+pub(super) fn links(
+    rooms: &[Room],
+    added: &[(usize, usize)],
+    size: Size,
+    is_walkable: impl Fn(Pos) -> bool,
+) -> Vec<Vec<usize>> {
+    if rooms.is_empty() {
+        return Vec::new();
+    }
+    let mut owners = Grid::new(size, None);
+    let is_walkable = |pos: &Pos| is_walkable(*pos);
     for (index, room) in (0u32..).zip(rooms) {
         for pos in room.boxes().iter().flat_map(|part| part.cells()).filter(is_walkable) {
             owners[pos] = Some(index);

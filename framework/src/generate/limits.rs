@@ -59,11 +59,16 @@ impl Blueprint {
         }
     }
 
+    /// The most cells that the rooms may have, all told.
+    pub(crate) fn most_cover(&self) -> usize {
+        MOST_LAYERS * self.size().area()
+    }
+
     /// Adds a room's cells to those `covered` so far, and fails if they are too many.
     pub(crate) fn count_cover(&self, room: &Room, covered: &mut usize) -> Result<(), String> {
         for part in room.boxes() {
             *covered += part.intersection(self.size().rect()).size().area();
-            if *covered > MOST_LAYERS * self.size().area() {
+            if *covered > self.most_cover() {
                 return Err(format!("the rooms cover the level more than {MOST_LAYERS} times over"));
             }
         }

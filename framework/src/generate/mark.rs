@@ -38,6 +38,11 @@ impl Blueprint {
         if kind == Mark::LOCK && self.get(at) != Role::Door {
             self.set(at, Role::Door);
         }
+        self.copy_mark(at, kind, value);
+    }
+
+    /// Marks a cell and leaves its role as it is.
+    pub(crate) fn copy_mark(&mut self, at: Pos, kind: &str, value: i32) {
         if self.marks.is_empty() {
             self.marked = BitGrid::new(self.size());
         }

@@ -31,7 +31,7 @@ mod request;
 mod room;
 mod rooms;
 mod shapes;
-mod terrain;
+pub(crate) mod terrain;
 #[cfg(test)]
 mod tests;
 mod tunnel;

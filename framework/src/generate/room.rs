@@ -3,6 +3,7 @@
 use std::slice;
 
 use super::Blueprint;
+use super::layout::links;
 use crate::grid::{BitGrid, Pos, Rect};
 
 /// A part of a level, of any shape, with tags that say what it is for.
@@ -149,8 +150,9 @@ impl Blueprint {
     /// # Panics
     /// If there is no such room.
     pub fn tag_room(&mut self, room: usize, tag: &str) {
+        let is_new = !self.rooms[room].has_tag(tag);
         self.rooms[room].add_tag(tag);
-        if tag == Room::VAULT {
+        if is_new && tag == Room::VAULT {
             self.keep_whole(room);
         }
     }
@@ -159,6 +161,12 @@ impl Blueprint {
     /// [linked](super::Layout::links) without this.
     pub fn add_link(&mut self, a: usize, b: usize) {
         self.links.push((a, b));
+    }
+
+    /// For each room, the rooms that it is linked to so far, as [`Layout::links`](super::Layout::links) gives them.
+    #[must_use]
+    pub fn links(&self) -> Vec<Vec<usize>> {
+        links(&self.rooms, &self.links, self.size(), |pos| self.is_open(pos))
     }
 
     fn keep_whole(&mut self, room: usize) {

@@ -93,6 +93,12 @@ impl TerrainLayer {
         }
     }
 
+    /// Gives terrain to a cell of a map of this size.
+    pub fn set(&mut self, pos: Pos, terrain: &Terrain, size: Size) {
+        let number = self.number(terrain, size);
+        self.cells[pos] = number;
+    }
+
     /// The number that `cells` has for a kind, which is added if it is new.
     fn number(&mut self, terrain: &Terrain, size: Size) -> u8 {
         if self.is_empty() {

@@ -124,6 +124,19 @@ impl<'a> Drawing<'a> {
             _ => Cell::FLOOR,
         };
         let cells = Vec::from_iter(self.meanings.iter().map(cell));
-        Map { cells: self.sheet.cells.map(|&id| cells[usize::from(id)]), viewer: self.cells(Meaning::Viewer).next() }
+        let cells = self.sheet.cells.map(|&id| cells[usize::from(id)]);
+        let mut map = Map::of_cells(cells, self.cells(Meaning::Viewer).next());
+        let legend = &self.options.legend;
+        if legend.has_contents() {
+            // By symbol id. What a short row lacks has none.
+            let mut descriptions = vec![None];
+            descriptions.extend(self.sheet.symbols().map(|(_, symbol)| legend.description(symbol)));
+            for (pos, &id) in self.sheet.cells.iter() {
+                if let Some(description) = descriptions[usize::from(id)] {
+                    map.describe(pos, description);
+                }
+            }
+        }
+        map
     }
 }

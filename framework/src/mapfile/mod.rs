@@ -16,6 +16,7 @@
 // A text is read in two steps. `text`, `rows` and `separated` cut it into a `Sheet` of symbols, and `drawing` gives
 // those their meanings.
 
+mod description;
 mod drawing;
 mod error;
 #[cfg(feature = "mapfile")]
@@ -41,6 +42,7 @@ mod symbol;
 mod tests;
 mod text;
 mod things;
+mod vault;
 pub(crate) mod wall_list;
 
 pub use error::MapError;

@@ -27,6 +27,7 @@ pub(super) fn parse(text: &str, first_line: usize, options: &Options) -> Result<
     let ascii_entries: [_; 128] = std::array::from_fn(|code| entry(char::from(code as u8), options));
     let mut cells = Vec::new();
     let mut viewer = None;
+    let mut rows = Vec::new();
     for y in 0..size.height {
         let ends = || format!("the file ends after {y} of its {} rows", size.height);
         let (line, row) = lines.next().ok_or_else(|| MapError::malformed(last_line + 1, 1, ends()))?;
@@ -45,12 +46,21 @@ pub(super) fn parse(text: &str, first_line: usize, options: &Options) -> Result<
                 }
             }
         }
+        rows.push(row);
         last_line = line;
     }
     if let Some((line, _)) = lines.next() {
         return Err(MapError::malformed(line, 1, format!("more rows than the height, which is {}", size.height)));
     }
-    Ok(Map { cells: Grid::from_vec(size, cells).expect("every row is whole"), viewer })
+    let mut map = Map::of_cells(Grid::from_vec(size, cells).expect("every row is whole"), viewer);
+    if options.legend.has_contents() {
+        for (pos, symbol) in size.cells().zip(rows.iter().flat_map(|row| row.chars())) {
+            if let Some(description) = options.legend.description(&Symbol::Character(symbol)) {
+                map.describe(pos, description);
+            }
+        }
+    }
+    Ok(map)
 }
 
 /// Reads up to the line `map`. Gives that line's number, and the size.

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::{Arrival, Contents, Dungeon, DungeonStructure, IntoLevel, Level, LevelId, Stairs};
-use crate::generate::{self, GenerateError, LevelSeed};
+use crate::generate::{GenerateError, LevelSeed};
 
 /// The mutex is never locked: it makes the structure `Sync` by lending it only through `&mut`.
 pub(super) struct Atlas<C: Contents>(Mutex<Box<dyn LevelSource<C>>>);
@@ -30,9 +30,14 @@ impl<C: Contents, L: IntoLevel<C>> LevelSource<C> for Box<dyn DungeonStructure<L
         if let Some(level) = self.ready_made(seed)? {
             return Ok(level.into_level(seed));
         }
-        let size = self.size(seed.into());
-        let layout = generate::build(self.generator(seed.into()), size, seed)?;
-        Ok(Dungeon::from(&layout).into_level(seed))
+        let id = seed.into();
+        let size = self.size(id);
+        let request = self.request(id);
+        let layout = request.retry(|number| {
+            let layout = request.attempt(self.generator(id), size, seed, number)?;
+            Ok(self.accepts(id, &layout).then_some(layout))
+        })?;
+        Ok(Dungeon::from(layout).into_level(seed))
     }
 
     fn destination(&self, from: LevelId, stairs: Stairs) -> Option<Arrival> {

@@ -1,11 +1,18 @@
 //! What a cell is made of.
 
-use crate::generate::Role;
+use crate::generate::{Role, Terrain};
 
 /// The ground of a cell, such as wall, floor or door. Each game defines its own.
 pub trait Tile: Copy + PartialEq {
     /// The tile that stands for a generator's role.
     fn from_role(role: Role) -> Self;
+
+    /// The tile for terrain of a generator's own, if the game knows it: `(terrain.name == "lava").then_some(Lava)`.
+    /// For any other, as by default, the game gets the tile of the role that stands in for it.
+    fn from_terrain(terrain: &Terrain) -> Option<Self> {
+        let _ = terrain;
+        None
+    }
 
     /// Whether it hides what lies behind it.
     fn blocks_sight(self) -> bool;

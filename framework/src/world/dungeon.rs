@@ -1,6 +1,7 @@
 //! The cells of one level.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{DungeonCell, Field, Tile};
 use crate::generate::{GenerateError, Layout, Role};
@@ -24,6 +25,7 @@ pub enum Stairs {
 pub struct Dungeon<T, F> {
     cells: Cells<T, F>,
     sight: SightMap,
+    pub(super) layout: Option<Arc<Layout>>,
 }
 
 /// All of a dungeon that is saved.
@@ -66,11 +68,22 @@ fn symbols(rows: &[&str]) -> Result<Grid<char>, GenerateError> {
 }
 
 /// A generated level in the game's tiles, with no fields.
+impl<T: Tile, F: Field> From<Layout> for Dungeon<T, F> {
+    fn from(layout: Layout) -> Self {
+        let mut tiles = layout.roles.map(|&role| T::from_role(role));
+        if !layout.terrains().is_empty() {
+            for pos in tiles.size().cells() {
+                tiles[pos] = layout.terrain(pos).and_then(T::from_terrain).unwrap_or(tiles[pos]);
+            }
+        }
+        let stairs = vec![(Stairs::Up, layout.up), (Stairs::Down, layout.down)];
+        Self { layout: Some(Arc::new(layout)), ..Self::from_cells(Cells { tiles, fields: BTreeMap::new(), stairs }) }
+    }
+}
+
 impl<T: Tile, F: Field> From<&Layout> for Dungeon<T, F> {
     fn from(layout: &Layout) -> Self {
-        let tiles = layout.roles.map(|&role| T::from_role(role));
-        let stairs = vec![(Stairs::Up, layout.up), (Stairs::Down, layout.down)];
-        Self::from_cells(Cells { tiles, fields: BTreeMap::new(), stairs })
+        layout.clone().into()
     }
 }
 
@@ -133,7 +146,16 @@ impl<T: Tile, F: Field> Dungeon<T, F> {
         for (&pos, fields) in &cells.fields {
             opacities[pos] = opacity(DungeonCell { tile: cells.tiles[pos], fields });
         }
-        Self { cells, sight: SightMap::from_opacity(opacities) }
+        Self { cells, sight: SightMap::from_opacity(opacities), layout: None }
+    }
+
+    /// What the generator made, with its marks and rooms, for [`populate`](super::Contents::populate) to read.
+    ///
+    /// It is `None` for a level that no generator made, and for any level once it has its contents. It is not saved, so
+    /// keep in the contents what play needs of it.
+    #[must_use]
+    pub fn layout(&self) -> Option<Arc<Layout>> {
+        self.layout.clone()
     }
 
     /// The width and height.

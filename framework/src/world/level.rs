@@ -19,7 +19,7 @@ pub trait Contents: Clone {
     const MOST_LEVELS: usize = 65_536;
 
     /// Stocks a new level, and may change its cells. Draw chance from [`LevelSeed::rng`], so that a seed gives the same
-    /// level whatever the player did on the way.
+    /// level whatever the player did on the way. The generator's marks and rooms are in [`Dungeon::layout`].
     fn populate(dungeon: &mut Dungeon<Self::Tile, Self::Field>, seed: LevelSeed) -> Self;
 }
 
@@ -50,7 +50,8 @@ impl<C: Contents> fmt::Debug for Level<C> {
 impl<C: Contents> Level<C> {
     /// A ready-made level, of which the player has seen nothing.
     #[must_use]
-    pub fn new(dungeon: Dungeon<C::Tile, C::Field>, contents: C) -> Self {
+    pub fn new(mut dungeon: Dungeon<C::Tile, C::Field>, contents: C) -> Self {
+        dungeon.layout = None;
         Self { memory: Memory::blank(dungeon.size()), dungeon, contents }
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::{Player, Stairs};
 use crate::Rng;
-use crate::generate::{Blueprint, DungeonGenerator, GenerateError, LevelSeed};
+use crate::generate::{Blueprint, DungeonGenerator, GenerateError, Layout, LevelSeed, Request};
 use crate::grid::{Pos, Size};
 
 /// Which level. Depth alone does not say, since levels may branch.
@@ -111,6 +111,21 @@ pub trait DungeonStructure<L = Infallible>: Send {
         Size::new(80, 20)
     }
 
+    /// What the generated level must have. By default, a border, stairs, and no sealed part.
+    ///
+    /// On a level without stairs, [`Stairs::Up`] and [`Stairs::Down`] still name the two cells for the player to arrive on.
+    fn request(&self, level: LevelId) -> Request {
+        let _ = level;
+        Request::default()
+    }
+
+    /// Whether the game takes this generated level, as by default. If not, another is made, as by
+    /// [`Request::build_until`]. Go by the arguments alone, so that a seed always gives the same level.
+    fn accepts(&self, level: LevelId, layout: &Layout) -> bool {
+        let _ = (level, layout);
+        true
+    }
+
     /// Whether the level is kept when the player leaves it, as by default. If not, the next visit is to a new one.
     fn persists(&self, level: LevelId) -> bool {
         let _ = level;
@@ -191,6 +206,14 @@ impl<L, S: DungeonStructure<L>> DungeonStructure<L> for Fresh<S> {
         self.0.size(level)
     }
 
+    fn request(&self, level: LevelId) -> Request {
+        self.0.request(level)
+    }
+
+    fn accepts(&self, level: LevelId, layout: &Layout) -> bool {
+        self.0.accepts(level, layout)
+    }
+
     fn persists(&self, _level: LevelId) -> bool {
         false
     }
@@ -226,6 +249,14 @@ impl<L: Clone + Send, S: DungeonStructure> DungeonStructure<L> for FirstLevel<L,
 
     fn size(&self, level: LevelId) -> Size {
         self.rest.size(level)
+    }
+
+    fn request(&self, level: LevelId) -> Request {
+        self.rest.request(level)
+    }
+
+    fn accepts(&self, level: LevelId, layout: &Layout) -> bool {
+        self.rest.accepts(level, layout)
     }
 
     fn persists(&self, level: LevelId) -> bool {

@@ -1,5 +1,7 @@
 //! The generator, apart from the reading of files.
 
+use std::collections::BTreeSet;
+
 use delve_framework::generate::Tunnel;
 use delve_framework::mapfile::Map;
 use delve_framework::prelude::*;
@@ -7,7 +9,8 @@ use delve_framework::prelude::*;
 /// A generator that gives one map on every floor. The default has a sample map.
 ///
 /// The level keeps the map's own size. The `@` becomes the up stairs, where the player arrives, and a map whose edge is
-/// open gets a wall round it. The host adds any stairs that are missing.
+/// open gets a wall round it, unless the game asks for no border. The host adds any stairs that are missing. The marks and
+/// terrain of the map's legend are kept.
 ///
 /// For a map in a text, Moving AI or REXPaint file, use [`mapfile::read`](delve_framework::mapfile::read).
 ///
@@ -24,6 +27,8 @@ use delve_framework::prelude::*;
 #[derive(Clone, Debug)]
 pub struct FixedMap {
     level: Blueprint,
+    /// Whether a wall was put round the map.
+    is_walled_in: bool,
 }
 
 /// What to do with the parts of a map that cannot be reached by orthogonal steps from the up stairs. Without such
@@ -37,6 +42,8 @@ pub enum Islands {
     Join,
     /// Wall them up.
     Fill,
+    /// Leave them, for a game that allows sealed parts.
+    Keep,
 }
 
 impl FixedMap {
@@ -46,7 +53,7 @@ impl FixedMap {
     /// [`GenerateError::Disconnected`], with a cell of `map`, if it has an island that is refused. It also fails if a wall
     /// round the map would make it too large.
     pub fn new(map: &Map, islands: Islands) -> Result<Self, GenerateError> {
-        let has_border = !map.size().rect().edge().any(|pos| map.is_walkable(pos));
+        let has_border = !map.size().rect().edge().any(|pos| map.is_walkable(pos) || map.terrain(pos).is_some());
         let margin = if has_border { 0 } else { 1 };
         let shift = Pos::new(margin, margin);
         let Sides { width, height } = *map.size().rect().grown(margin).size();
@@ -58,16 +65,45 @@ impl FixedMap {
             role => role,
         };
         let mut level = Blueprint::from(Grid::from_fn(size, |pos| role(pos - shift)));
+        for pos in map.size().cells() {
+            if let Some(terrain) = map.terrain(pos) {
+                level.paint([pos + shift], terrain);
+            }
+        }
+        for mark in map.marks() {
+            level.mark(mark.at + shift, &mark.kind, mark.value);
+        }
         match islands {
+            Islands::Keep => {}
             Islands::Join => level.join_regions(Tunnel::Straight, &mut Rng::new(0, "file", 0)),
-            Islands::Fill => level.fill(islands_of(&level), Role::Wall),
+            Islands::Fill => {
+                let cells = BTreeSet::from_iter(islands_of(&level));
+                level.retain_marks(|mark| !cells.contains(&mark.at));
+                level.fill(cells, Role::Wall);
+            }
             Islands::Refuse => {
                 if let Some(pos) = islands_of(&level).next() {
                     return Err(GenerateError::Disconnected(pos - shift));
                 }
             }
         }
-        Ok(Self { level })
+        Ok(Self { level, is_walled_in: !has_border })
+    }
+
+    /// The level without the wall that was put round it.
+    fn unwalled(&self) -> Blueprint {
+        let shift = Pos::new(1, 1);
+        let mut level = Blueprint::borderless(self.level.interior().size());
+        for pos in level.size().cells() {
+            match self.level.terrain(pos + shift) {
+                Some(terrain) => level.paint([pos], terrain),
+                None => level.set(pos, self.level.get(pos + shift)),
+            }
+        }
+        for mark in self.level.marks() {
+            level.mark(mark.at - shift, &mark.kind, mark.value);
+        }
+        level
     }
 }
 
@@ -80,7 +116,7 @@ impl Default for FixedMap {
 
 impl DungeonGenerator for FixedMap {
     fn generate(&mut self, level: &mut Blueprint, _depth: u32, _rng: &mut Rng) -> Result<(), GenerateError> {
-        level.clone_from(&self.level);
+        *level = if self.is_walled_in && !level.has_border() { self.unwalled() } else { self.level.clone() };
         Ok(())
     }
 }

@@ -12,13 +12,14 @@ pub use fixed_map::{FixedMap, Islands};
 
 impl Islands {
     /// The default is first, as a plugin declares it.
-    const ALL: [Self; 3] = [Self::Refuse, Self::Join, Self::Fill];
+    const ALL: [Self; 4] = [Self::Refuse, Self::Join, Self::Fill, Self::Keep];
 
     fn name(self) -> &'static str {
         match self {
             Self::Refuse => "refuse",
             Self::Join => "join",
             Self::Fill => "fill",
+            Self::Keep => "keep",
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod command;
+mod contents;
 mod file;
 mod typed;
 mod validity;

@@ -5,6 +5,7 @@
 mod aborting_host;
 mod broken;
 mod compounds;
+mod contents;
 #[cfg(target_os = "linux")]
 mod copies;
 mod examples;

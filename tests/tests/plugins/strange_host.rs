@@ -101,6 +101,9 @@ fn short_level() -> DelveLevel {
         rng: DelveRng { key: [0; 32], position: 0 },
         draw,
         resize,
+        borderless: false,
+        has_terrain: false,
+        tools: ptr::null(),
     }
 }
 

@@ -9,7 +9,7 @@ use delve_framework::grid::{Pos, Rect, Size};
 use delve_framework::plugin::{Registry, Spec};
 
 use super::build::build_level;
-use super::glyphs::{YELLOW, exposed_role, glyph};
+use super::glyphs::{LevelPicture, YELLOW};
 use crate::plugins::Reloadable;
 
 const KEYS: &str = "n p seed   > < depth   arrows scroll   g generator   r remake   q quit";
@@ -100,10 +100,9 @@ impl LevelBrowser {
         let furthest_scroll = Pos::new(size.width - room.width, size.height - room.height);
         self.scroll = Rect { min: Pos::ZERO, max: furthest_scroll }.clamp(self.scroll);
         let Some(level) = &self.level else { return };
+        let picture = LevelPicture::new(level);
         for at in room.cells() {
-            if let Some(role) = exposed_role(level, at + self.scroll) {
-                frame.put(at, glyph(role));
-            }
+            frame.put(at, picture.at(at + self.scroll).glyph());
         }
     }
 }

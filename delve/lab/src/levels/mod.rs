@@ -6,4 +6,4 @@ mod glyphs;
 
 pub use browser::LevelBrowser;
 pub use build::build_level;
-pub use glyphs::{exposed_role, glyph};
+pub use glyphs::{LevelPicture, Shown};

@@ -3,9 +3,9 @@
 use std::io::{Cursor, Write};
 
 use anyhow::{Result, ensure};
-use delve_framework::generate::Layout;
+use delve_framework::generate::{Layout, Mark};
 use delve_framework::grid::{Pos, Size};
-use delve_lab::levels::exposed_role;
+use delve_lab::levels::{LevelPicture, Shown};
 
 /// As many cells as the largest level has.
 const MOST_CELLS: usize = Size::new(Size::MAX_SIDE, Size::MAX_SIDE).area();
@@ -26,9 +26,12 @@ struct Sprite {
 }
 
 const BURIED_ROCK: u8 = 0;
+const FIRST_TERRAIN: u8 = 8;
+const FIRST_MARK: u8 = 12;
+const KNOWN_MARKS: [&str; 5] = [Mark::KEY, Mark::LOCK, Mark::MONSTER, Mark::TREASURE, Mark::TRAP];
 
-/// Buried rock, then each role in the order of [`Role::ALL`].
-const SPRITES: [Sprite; 8] = [
+/// Buried rock, then each role in the order of [`Role::ALL`], then terrain, then the [`KNOWN_MARKS`] and any other.
+const SPRITES: [Sprite; 18] = [
     Sprite { background: 0x15161d, foreground: 0, dots: [0; 10] },
     Sprite { background: 0x474a5c, foreground: 0, dots: [0; 10] },
     Sprite { background: 0xd9d2bf, foreground: 0xb3ab96, dots: [0, 0, 0, 0, 0, 0b00100, 0, 0, 0, 0] },
@@ -45,7 +48,33 @@ const SPRITES: [Sprite; 8] = [
         foreground: 0xffffff,
         dots: [0, 0, 0b01000, 0b00100, 0b00010, 0b00010, 0b00100, 0b01000, 0, 0],
     },
+    // Terrain that cannot be walked, opaque and then clear; then the same for terrain that can.
+    Sprite { background: 0x6b4a3a, foreground: 0x3d281e, dots: HATCHING },
+    Sprite { background: 0x1f5f6b, foreground: 0x58a9b5, dots: HATCHING },
+    Sprite { background: 0x8a9463, foreground: 0x59613a, dots: SPECKS },
+    Sprite { background: 0xc2a878, foreground: 0x8c7446, dots: SPECKS },
+    Sprite {
+        background: 0xffe14d,
+        foreground: 0x2b2200,
+        dots: [0, 0b01110, 0b01010, 0b01110, 0b00100, 0b00100, 0b00110, 0b00100, 0b00110, 0],
+    },
+    Sprite {
+        background: 0x2b2200,
+        foreground: 0xffe14d,
+        dots: [0, 0, 0b01110, 0b01010, 0b01010, 0b11111, 0b11011, 0b11111, 0, 0],
+    },
+    Sprite { background: 0x7a1020, foreground: 0xffffff, dots: [0, 0, 0, 0b01010, 0, 0, 0b01110, 0b01010, 0, 0] },
+    Sprite {
+        background: 0x1fb58f,
+        foreground: 0xffffff,
+        dots: [0, 0, 0, 0b00100, 0b01110, 0b11111, 0b01110, 0b00100, 0, 0],
+    },
+    Sprite { background: 0xf08fb4, foreground: 0x5a0f2c, dots: [0, 0, 0, 0b00100, 0b01010, 0b10001, 0, 0, 0, 0] },
+    Sprite { background: 0xffffff, foreground: 0x15161d, dots: [0, 0, 0, 0b01010, 0b00100, 0b01010, 0, 0, 0, 0] },
 ];
+
+const HATCHING: [u8; 10] = [0b00001, 0b00010, 0b00100, 0b01000, 0b10000, 0b00001, 0b00010, 0b00100, 0b01000, 0b10000];
+const SPECKS: [u8; 10] = [0, 0b01000, 0, 0, 0b00010, 0, 0, 0b01000, 0, 0];
 
 /// Levels side by side and row under row.
 #[derive(Debug)]
@@ -77,11 +106,12 @@ impl ContactSheet {
         Ok(())
     }
 
-    /// Whether a file that starts with these bytes is a sheet. Its palette tells it from any other picture.
+    /// Whether a file that starts with these bytes is a sheet. The colours of the roles tell it from any other picture.
     #[must_use]
     pub fn recognises(start: &[u8]) -> bool {
         let picture = png::Decoder::new(Cursor::new(start)).read_info();
-        picture.is_ok_and(|picture| picture.info().palette.as_deref() == Some(&palette()))
+        let roles = &palette()[..6 * usize::from(FIRST_TERRAIN)];
+        picture.is_ok_and(|picture| picture.info().palette.as_deref().is_some_and(|colors| colors.starts_with(roles)))
     }
 
     /// Writes the picture.
@@ -106,7 +136,8 @@ impl ContactSheet {
         encoder.set_palette(palette());
         let mut writer = encoder.write_header()?;
         let mut pixels = writer.stream_writer()?;
-        let rows_of_levels: Vec<_> = self.levels.chunks(columns as usize).collect();
+        let pictures: Vec<_> = self.levels.iter().map(LevelPicture::new).collect();
+        let rows_of_levels: Vec<_> = pictures.chunks(columns as usize).collect();
         for y in 0..cells.height {
             let levels = rows_of_levels[(y / pitch.height) as usize];
             let mut sprites = sprite_row(levels, pitch.width, y % pitch.height);
@@ -121,13 +152,23 @@ impl ContactSheet {
 }
 
 /// Row `y` of levels that stand side by side, each `width` cells wide, as indices in [`SPRITES`].
-fn sprite_row(levels: &[Layout], width: i32, y: i32) -> Vec<u8> {
+fn sprite_row(levels: &[LevelPicture], width: i32, y: i32) -> Vec<u8> {
     let mut sprites = Vec::new();
     for level in levels {
-        let roles = (0..width).map(|x| exposed_role(level, Pos::new(x, y)));
-        sprites.extend(roles.map(|role| role.map_or(BURIED_ROCK, |role| role as u8 + 1)));
+        sprites.extend((0..width).map(|x| sprite(level.at(Pos::new(x, y)))));
     }
     sprites
+}
+
+fn sprite(shown: Shown) -> u8 {
+    match shown {
+        Shown::Nothing => BURIED_ROCK,
+        Shown::Role(role) => role as u8 + 1,
+        Shown::Terrain(terrain) => FIRST_TERRAIN + 2 * u8::from(terrain.walkable) + u8::from(terrain.transparent),
+        Shown::Mark(mark) => {
+            FIRST_MARK + KNOWN_MARKS.iter().position(|&kind| kind == mark.kind).unwrap_or(KNOWN_MARKS.len()) as u8
+        }
+    }
 }
 
 /// The red, green and blue of each sprite's background and then its foreground. So sprite `n` has colours `2n` and `2n + 1`.

@@ -2,10 +2,12 @@
 
 mod colored;
 mod contact_sheet;
+mod json;
 mod series;
 mod statistics;
 
 pub use colored::write_colored;
 pub use contact_sheet::ContactSheet;
+pub use json::LevelJson;
 pub use series::LevelSeries;
 pub use statistics::Statistics;

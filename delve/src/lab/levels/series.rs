@@ -31,14 +31,20 @@ impl LevelSeries {
         for y in min.y..=max.y {
             for x in min.x..=max.x {
                 let pos = Pos::new(x, y);
-                picture.push(if pos == cut_off { 'X' } else { level.roles()[pos].symbol() });
+                picture.push(if pos == cut_off {
+                    'X'
+                } else {
+                    level.terrain(pos).map_or(level.get(pos).symbol(), |own| own.symbol)
+                });
             }
             picture.push('\n');
         }
         Ok(picture)
     }
 
-    fn seed(self, index: u32) -> LevelSeed {
+    /// The seed of the level at an index.
+    #[must_use]
+    pub fn seed(self, index: u32) -> LevelSeed {
         LevelSeed { seed: self.first.seed.wrapping_add(index.into()), ..self.first }
     }
 }

@@ -102,12 +102,28 @@ impl GeneratorCandidate<'_> {
         }
         let mut other = self.fresh_copy()?;
         for (request, outcome) in first.into_iter().rev() {
-            if self.ask(&mut other, request)? != outcome {
+            let again = self.ask(&mut other, request)?;
+            if again != outcome {
                 let advice = "all chance must come from the host's stream, and no level may depend on an earlier one";
-                return Err(format!("one seed gave two different levels, for {request}; {advice}").into());
+                let detail = difference(&outcome, &again);
+                return Err(format!("one seed gave two different levels, for {request}{detail}; {advice}").into());
             }
         }
         Ok(())
+    }
+}
+
+/// What to say of two levels whose text is the same, since printing them would show nothing.
+fn difference(first: &Outcome, second: &Outcome) -> &'static str {
+    let (Ok(first), Ok(second)) = (first, second) else { return "" };
+    if first.marks != second.marks {
+        " (they differ in their marks)"
+    } else if first.to_string() != second.to_string() {
+        ""
+    } else if first.terrains() != second.terrains() {
+        " (they differ in their terrain)"
+    } else {
+        " (they differ in their rooms)"
     }
 }
 

@@ -136,6 +136,35 @@ fn a_mistake_in_a_legend_is_named() {
     assert!(message("xy=wall").starts_with("\"xy\" is not one character"));
     assert!(message("x=lava").starts_with("\"lava\" is none of wall, floor,"));
     assert_eq!(message("1=wall, 1.0=floor"), "\"1\" is named twice");
+    assert_eq!(message("k=key:one"), "\"key:one\" is invalid: the value of a mark is a whole number");
+    assert!(message("k=mark:a b").contains("cannot name a kind of mark"));
+    assert!(message("k=wall+lock").contains("a lock is on a door"));
+    assert!(message("k=wall+floor").contains("one terrain"));
+    assert!(message("x=terrain:lava").contains("write terrain:NAME:FALLBACK"));
+    assert!(message("x=terrain:lava:water:hot").contains("none of solid, clear, opaque"));
+    assert!(message("x=terrain:pit:stairs-down").contains("cannot fall back to stairs"));
+}
+
+#[test]
+fn a_legend_gives_marks_and_terrain_to_maps_and_vaults_alike() {
+    use crate::generate::{Blueprint, Vault};
+
+    let legend = "O=terrain:window:wall:clear,W=terrain:mist:floor:opaque+trap,G=water+mark:altar:-3,T=lock:2";
+    let options = Options { legend: legend.parse().unwrap(), ..Options::default() };
+    assert_eq!(options.legend.to_string().parse().as_ref(), Ok(&options.legend));
+    let map = options.parse("OWGT.").unwrap();
+    assert_eq!(options.parse("type octile\nheight 1\nwidth 5\nmap\nOWGT.").unwrap(), map);
+    assert_eq!(map.to_string(), "OW~+.\n");
+    let truth = |x| [map.is_walkable(Pos::new(x, 0)), map.blocks_sight(Pos::new(x, 0))];
+    assert_eq!([truth(0), truth(1)], [[false, false], [true, true]]);
+
+    let vault = options.legend.vault("OWGT.").unwrap();
+    assert_eq!(vault, Vault::from(&map));
+    let mut level = Blueprint::borderless(crate::grid::Size::new(1, 5));
+    level.stamp(&vault.mirrored().turned(), Pos::ZERO);
+    assert_eq!(level.to_string(), ".\n+\n~\nW\nO\n");
+    let marks = level.marks().iter().map(|mark| (mark.at.y, mark.kind.as_str(), mark.value));
+    assert!(marks.eq([(3, "trap", 0), (2, "altar", -3), (1, "lock", 2)]));
 }
 
 proptest! {

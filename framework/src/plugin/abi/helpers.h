@@ -106,11 +106,18 @@ static inline uint8_t delve_get(const DelveLevel *level, DelvePos pos) {
   return delve_on_map(level->map, pos) ? level->cells[pos.y * level->map.width + pos.x] : DELVE_WALL;
 }
 
-/* Gives a cell a role. It does nothing on the border or outside. */
+/* Whether the cell can be carved: it is on the level, and not on its border. */
+static inline bool delve_inside(const DelveLevel *level, DelvePos pos) {
+  if (!DELVE_NEEDS(level, cells)) return false;
+  int32_t border = DELVE_HAS(level, borderless) && level->borderless ? 0 : 1;
+  return pos.x >= border && pos.y >= border && pos.x < level->map.width - border && pos.y < level->map.height - border;
+}
+
+/* Gives a cell a role, in place of any terrain. It does nothing on the border or outside. */
 static inline void delve_set(DelveLevel *level, DelvePos pos, uint8_t role) {
-  if (!DELVE_NEEDS(level, cells)) return;
-  if (pos.x > 0 && pos.y > 0 && pos.x < level->map.width - 1 && pos.y < level->map.height - 1)
-    level->cells[pos.y * level->map.width + pos.x] = role;
+  if (!delve_inside(level, pos)) return;
+  level->cells[pos.y * level->map.width + pos.x] = role;
+  if (DELVE_HAS(level, tools) && level->has_terrain) level->tools->paint(level, &pos, 1, NULL);
 }
 
 /* Gives a role to the box that has these two corners. */
@@ -125,6 +132,58 @@ static inline int32_t delve_range(DelveLevel *level, int32_t low, int32_t high) 
   if (!DELVE_NEEDS(level, draw)) return low;
   uint64_t count = high < low ? 1 : (uint64_t)((int64_t)high - low + 1);
   return (int32_t)(low + (int64_t)(level->draw(&level->rng) * count >> 32));
+}
+
+/* ---- Marks, rooms and terrain ----
+ *
+ * A host of the first release knows none of these. There a lock is a door, terrain is its fallback if it can be walked
+ * and otherwise wall, and the rest is dropped.
+ */
+
+#define DELVE_KEY "key"
+#define DELVE_LOCK "lock"
+#define DELVE_MONSTER "monster"
+#define DELVE_TREASURE "treasure"
+#define DELVE_TRAP "trap"
+
+static inline bool delve_has_tools(const DelveLevel *level) { return DELVE_HAS(level, tools) && level->tools; }
+
+/* Marks a cell. A lock also makes its cell a door. */
+static inline void delve_add_mark(DelveLevel *level, DelvePos at, const char *kind, int32_t value) {
+  if (delve_has_tools(level))
+    level->tools->add_mark(level, at, kind, value);
+  else if (kind && strcmp(kind, DELVE_LOCK) == 0)
+    delve_set(level, at, DELVE_DOOR);
+}
+
+/* Tells of the room that has these two corners, and returns its index. For another shape, use level->tools. */
+static inline size_t delve_add_room(DelveLevel *level, DelvePos a, DelvePos b) {
+  DelveRect box = {{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y}, {a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y}};
+  return delve_has_tools(level) ? level->tools->add_room(level, &box, 1) : 0;
+}
+
+static inline void delve_tag_room(DelveLevel *level, size_t room, const char *tag) {
+  if (delve_has_tools(level)) level->tools->tag_room(level, room, tag);
+}
+
+/* Links two rooms that no passage joins. */
+static inline void delve_add_link(DelveLevel *level, size_t a, size_t b) {
+  DelveLink link = {a, b};
+  if (delve_has_tools(level)) level->tools->add_link(level, link);
+}
+
+/* Lays terrain on a cell. It does nothing on the border or outside. */
+static inline void delve_paint(DelveLevel *level, DelvePos pos, const DelveTerrain *terrain) {
+  if (delve_has_tools(level))
+    level->tools->paint(level, &pos, 1, terrain);
+  else if (terrain)
+    delve_set(level, pos, terrain->walkable ? terrain->fallback : DELVE_WALL);
+}
+
+/* What the level carries now, such as the rooms of an inner generator. It is never NULL. */
+static inline const DelveContents *delve_contents(DelveLevel *level) {
+  static const DelveContents none = {sizeof(DelveContents), NULL, 0, NULL, 0, NULL, 0, NULL, 0, NULL};
+  return delve_has_tools(level) ? level->tools->contents(level) : &none;
 }
 
 /* ---- Parameters, in `create` ---- */

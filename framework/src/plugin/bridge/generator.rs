@@ -2,15 +2,18 @@
 
 use std::cell::RefCell;
 use std::ffi::c_void;
-use std::slice;
+use std::mem::offset_of;
+use std::{ptr, slice};
 
 use super::call::{Failure, call};
+use super::contents::{read_contents, write_contents};
 use super::instance::{BARE_TABLE, Exported, Foreign};
 use super::lent::{check_size, host_of};
+use super::level::{LentLevel, TOOLS, read_roles, resize};
 use crate::Rng;
 use crate::fault::Fault;
-use crate::generate::{Blueprint, DungeonGenerator, GenerateError, Role};
-use crate::grid::{Grid, Size};
+use crate::generate::{Blueprint, DungeonGenerator, GenerateError};
+use crate::grid::Size;
 use crate::plugin::abi::*;
 use crate::plugin::describe::Instance;
 use crate::rng::RngState;
@@ -21,80 +24,56 @@ pub(super) const TABLE: DelvePlugin =
 /// A generator on the other side.
 pub(super) struct ForeignGenerator(pub Foreign);
 
-/// The other side gets a pointer to `raw`, which is the first field, so `resize` can cast it back.
-#[repr(C)]
-struct LentLevel {
-    raw: DelveLevel,
-    cells: Grid<u8>,
-}
-
 impl DungeonGenerator for ForeignGenerator {
     fn generate(&mut self, level: &mut Blueprint, depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
         let generate = self.0.table.generate.expect("checked when it was loaded");
+        let size = level.size();
         let outcome = call(|host| {
-            let mut cells = level.roles.map(|&role| role as u8);
             let raw = DelveLevel {
                 size: size_of::<DelveLevel>(),
                 host,
-                map: cells.size().into(),
-                cells: cells.values_mut().as_mut_ptr(),
+                map: DelveSize::default(),
+                cells: ptr::null_mut(),
                 depth,
                 least: DelveSize::default(),
                 rng: rng.clone().into(),
                 draw,
                 resize,
+                borderless: false,
+                has_terrain: false,
+                tools: &TOOLS,
             };
-            let mut lent = LentLevel { raw, cells };
+            // A copy, since a compound may go on with its level after an inner generator has refused.
+            let mut lent = LentLevel::new(raw, level.clone());
             // SAFETY: the state is this table's, and the level outlives the call.
             unsafe { generate(self.0.state, (&raw mut lent).cast()) };
             lent
         });
-        let LentLevel { raw, cells } = match outcome {
+        let lent = match outcome {
             Ok(lent) => lent,
             Err(failure) if failure.is_bug() => return Err(failure.fault(&self.0.name).into()),
             Err(refusal) => return Err(GenerateError::Other(refusal.reason)),
         };
-        *rng = raw.rng.into();
-        if raw.least != DelveSize::default() {
-            return Err(GenerateError::TooSmall { size: level.size(), least: raw.least.clamped(Size::LONGEST_SIDE) });
+        let DelveLevel { rng: stream, least, .. } = lent.raw;
+        *rng = stream.into();
+        if least != DelveSize::default() {
+            return Err(GenerateError::TooSmall { size, least: least.clamped(Size::LONGEST_SIDE) });
         }
-        *level = blueprint(cells.size(), cells.values()).map_err(|reason| Fault::new(&self.0.name, reason))?;
+        *level = lent.into_level().map_err(|reason| Fault::new(&self.0.name, reason))?;
         Ok(())
     }
 }
 
-unsafe extern "C" fn resize(level: *mut DelveLevel, size: DelveSize) -> bool {
-    // SAFETY: this function is only ever found in a `LentLevel`.
-    let lent = unsafe { &mut *level.cast::<LentLevel>() };
-    let Ok(size) = Size::checked(size.width.into(), size.height.into()) else { return false };
-    lent.cells = Grid::new(size, DELVE_WALL);
-    lent.raw.map = size.into();
-    lent.raw.cells = lent.cells.values_mut().as_mut_ptr();
-    true
-}
-
 unsafe extern "C" fn generate(state: *mut c_void, lent: *mut DelveLevel) {
-    // SAFETY: by the contract. No slice of the cells is kept across `resize`.
+    // SAFETY: by the contract.
     unsafe {
-        let cells = |size: Size| slice::from_raw_parts_mut((*lent).cells, size.area());
         Exported::serve(state, host_of(lent), |instance, _| {
             check_size(lent)?;
             let Instance::Generator(generator) = instance else { unreachable!("this is the table of a generator") };
-            let size = (*lent).map.checked().map_err(Failure::error)?;
-            let mut level = blueprint(size, cells(size)).map_err(Failure::error)?;
+            let mut level = read_level(lent)?;
             let mut rng = (*lent).rng.into();
             match generator.generate(&mut level, (*lent).depth, &mut rng) {
-                Ok(()) => {
-                    if level.size() != size {
-                        let is_resized = ((*lent).resize)(lent, level.size().into());
-                        if !is_resized {
-                            return Err(Failure::error(format!("a level cannot be {}", level.size())));
-                        }
-                    }
-                    for (cell, &role) in cells(level.size()).iter_mut().zip(level.roles.values()) {
-                        *cell = role as u8;
-                    }
-                }
+                Ok(()) => write_level(&level, lent)?,
                 Err(GenerateError::TooSmall { least, .. }) => (*lent).least = least.into(),
                 Err(GenerateError::Fault(fault)) => return Err(fault.into()),
                 Err(other) => return Err(Failure::error(other)),
@@ -105,14 +84,64 @@ unsafe extern "C" fn generate(state: *mut c_void, lent: *mut DelveLevel) {
     }
 }
 
-/// The level that `cells` describe, inside a solid border.
-fn blueprint(size: Size, cells: &[u8]) -> Result<Blueprint, String> {
-    let mut level = Blueprint::new(size);
-    for (pos, &cell) in size.cells().zip(cells) {
-        let role = Role::ALL.get(usize::from(cell));
-        level.set(pos, *role.ok_or_else(|| format!("the cell {pos} has the unknown role {cell}"))?);
+/// The level's tools, unless it comes from a side that knows only roles.
+///
+/// # Safety
+/// `lent` is valid during `'a`, as far as its `size` says.
+unsafe fn tools<'a>(lent: *const DelveLevel) -> Option<&'a DelveLevelTools> {
+    // SAFETY: as required.
+    unsafe {
+        let has_field = (*lent).size >= offset_of!(DelveLevel, tools) + size_of::<*const DelveLevelTools>();
+        if has_field && !(*lent).tools.is_null() && check_size((*lent).tools).is_ok() {
+            Some(&*(*lent).tools)
+        } else {
+            None
+        }
     }
-    Ok(level)
+}
+
+/// # Safety
+/// `lent` is valid, and has every field of the first release.
+unsafe fn read_level(lent: *mut DelveLevel) -> Result<Blueprint, Failure> {
+    // SAFETY: as required. The later fields are there if the tools are.
+    unsafe {
+        let size = (*lent).map.checked().map_err(Failure::error)?;
+        let tools = tools(lent);
+        let mut level = Blueprint::solid(size, tools.is_none() || !(*lent).borderless);
+        read_roles(slice::from_raw_parts((*lent).cells, size.area()), &mut level).map_err(Failure::error)?;
+        if let Some(tools) = tools {
+            let contents = (tools.contents)(lent);
+            check_size(contents)?;
+            read_contents(&*contents, &mut level).map_err(Failure::error)?;
+        }
+        Ok(level)
+    }
+}
+
+/// Without tools only the roles cross, in which a lock is a door and terrain that cannot be walked is wall.
+///
+/// # Safety
+/// As for [`read_level`].
+unsafe fn write_level(level: &Blueprint, lent: *mut DelveLevel) -> Result<(), Failure> {
+    // SAFETY: as required. No slice of the cells is kept across a call to the other side.
+    unsafe {
+        let tools = tools(lent);
+        // Resizing also takes away the marks, rooms and terrain, which are all written anew.
+        if tools.is_some() || (*lent).map != level.size().into() {
+            let is_resized = ((*lent).resize)(lent, level.size().into());
+            if !is_resized {
+                return Err(Failure::error(format!("a level cannot be {}", level.size())));
+            }
+        }
+        if let Some(tools) = tools {
+            write_contents(level, tools, lent);
+        }
+        let cells = slice::from_raw_parts_mut((*lent).cells, level.size().area());
+        for (cell, &role) in cells.iter_mut().zip(level.roles.values()) {
+            *cell = role as u8;
+        }
+    }
+    Ok(())
 }
 
 unsafe extern "C" fn draw(stream: *mut DelveRng) -> u32 {
@@ -146,6 +175,7 @@ impl From<DelveRng> for Rng {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::generate::Role;
 
     #[test]
     fn roles_keep_their_numbers() {

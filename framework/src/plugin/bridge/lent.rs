@@ -12,7 +12,7 @@ const WORD: usize = size_of::<usize>();
 /// A struct that begins with its `size`.
 pub(super) trait Lent {
     const NAME: &str;
-    /// Where its fields ended when version 1 was first released. This stays as it is when the struct grows: an older
+    /// Where its fields ended when it was first released. This stays as it is when the struct grows: an older
     /// host is still welcome, and a newer field may be read only if `size` reaches that far.
     const LEAST_SIZE: usize;
 }
@@ -31,9 +31,11 @@ lent!(DelveSetup, ends with make_inner: fn());
 lent!(DelveSight, ends with open_columns: *const u64);
 lent!(DelveView, ends with mark: fn());
 lent!(DelveLevel, ends with resize: fn());
+lent!(DelveLevelTools, ends with contents: fn());
+lent!(DelveContents, ends with terrain_cells: *const u8);
 lent!(DelveFrame, ends with player: Pos);
 
-/// Fails unless the struct has every field of the first release.
+/// Fails unless the struct has every field of its first release.
 ///
 /// # Safety
 /// `lent` points to as many bytes as its `size` says, and at least to that field.

@@ -12,6 +12,7 @@
 #![allow(unsafe_code)]
 
 mod call;
+mod contents;
 #[cfg(feature = "loader")]
 pub(super) mod descriptors;
 mod display;
@@ -23,6 +24,7 @@ mod foreign_display;
 mod generator;
 mod instance;
 mod lent;
+mod level;
 mod los;
 mod setup;
 

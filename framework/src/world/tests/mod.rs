@@ -1,3 +1,4 @@
+mod generated;
 mod observers;
 mod other_levels;
 mod ready_made;
