@@ -5,7 +5,6 @@ use std::fs;
 use delve_file::{FixedMap, Islands};
 use delve_framework::generate::{LevelSeed, Request, Room};
 use delve_framework::mapfile::Options;
-use delve_framework::path::{Moves, Pathfinder};
 use delve_framework::prelude::*;
 use delve_tests::User;
 use serde_json::json;
@@ -18,23 +17,21 @@ fn each_link_can_be_walked_and_the_links_join_all_rooms() {
         let mut make = maker(name);
         let mut vaults = 0;
         for seed in 0..30 {
-            let level = &make(GAME_SIZE, seed, 1).unwrap();
+            let level = make(GAME_SIZE, seed, 1).unwrap();
             let owners = Grid::from_fn(GAME_SIZE, |pos| level.room_at(pos));
-            let cells =
-                |room| owners.iter().filter(move |&(pos, &owner)| owner == Some(room) && level.is_walkable(pos));
             let links = level.links();
             let mut reached = vec![0];
             let mut next = 0;
             while let Some(&a) = reached.get(next) {
                 next += 1;
                 for &b in &links[a] {
-                    let cost =
-                        |pos| (level.is_walkable(pos) && owners[pos].is_none_or(|it| it == a || it == b)).then_some(1);
-                    let mut finder = Pathfinder::default();
-                    let mut leads_to_b = |from| {
-                        cells(b).any(|(to, _)| finder.find(GAME_SIZE, Moves::Four, from, to, None, cost).is_some())
-                    };
-                    assert!(cells(a).any(|(from, _)| leads_to_b(from)), "{name}, seed {seed}: {a} to {b}");
+                    // With every other room walled up, some region still has cells of both.
+                    let mut walk = Blueprint::new(GAME_SIZE);
+                    let is_allowed = |pos: Pos| owners[pos].is_none_or(|room| room == a || room == b);
+                    walk.dig(GAME_SIZE.cells().filter(|&pos| level.is_walkable(pos) && is_allowed(pos)));
+                    let has = |cells: &[Pos], room| cells.iter().any(|&pos| owners[pos] == Some(room));
+                    let is_joined = walk.regions().iter().any(|cells| has(cells, a) && has(cells, b));
+                    assert!(is_joined, "{name}, seed {seed}: {a} to {b}");
                     if !reached.contains(&b) {
                         reached.push(b);
                     }
