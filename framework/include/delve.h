@@ -30,6 +30,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A level and its tools refer to each other.
+struct DelveLevel;
+
 // The display's own foreground or background.
 #define DELVE_COLOR_DEFAULT 0
 
@@ -261,7 +264,80 @@ typedef struct DelveRng {
   uint64_t position;
 } DelveRng;
 
-// A level in the making. The host keeps its border solid, places missing stairs, and refuses a disconnected level.
+// The indices of two rooms.
+typedef struct DelveLink {
+  size_t a;
+  size_t b;
+} DelveLink;
+
+// A kind of cell that is none of the roles, such as lava. In `cells` it is its fallback if it can be walked, and
+// otherwise DELVE_WALL.
+typedef struct DelveTerrain {
+  const char *name;
+  // The code point of a narrow character that no role or other terrain has.
+  uint32_t symbol;
+  // The role for a game that does not know it. It is never stairs, and is not wall if the terrain can be walked.
+  uint8_t fallback;
+  // 0 for no.
+  uint8_t walkable;
+  // 0 for no.
+  uint8_t transparent;
+} DelveTerrain;
+
+// Something that a generator wants on a cell. A key opens every lock of its value, and is not used up.
+typedef struct DelveMark {
+  struct DelvePos at;
+  // DELVE_KEY, DELVE_LOCK and so on, or any other name: 1 to 32 of a-z, 0-9, - and _.
+  const char *kind;
+  int32_t value;
+} DelveMark;
+
+// A part of a level. It is known by its index among the rooms.
+typedef struct DelveRoom {
+  struct DelveRect bounds;
+  // They cover the room exactly, and may overlap.
+  const struct DelveRect *boxes;
+  size_t box_count;
+  const char *const *tags;
+  size_t tag_count;
+  // The rooms that a passage or an added link joins it to.
+  const size_t *links;
+  size_t link_count;
+} DelveRoom;
+
+// A copy of what a level carries besides its roles.
+typedef struct DelveContents {
+  size_t size;
+  const struct DelveMark *marks;
+  size_t mark_count;
+  const struct DelveRoom *rooms;
+  size_t room_count;
+  const struct DelveLink *added_links;
+  size_t added_link_count;
+  const struct DelveTerrain *terrains;
+  size_t terrain_count;
+  // For each cell in reading order, 0 or its place in `terrains` counted from 1. NULL if there are no terrains.
+  const uint8_t *terrain_cells;
+} DelveContents;
+
+// The host's functions for marks, rooms and terrain. It copies what it is given, and a bad value fails the level.
+typedef struct DelveLevelTools {
+  size_t size;
+  // A lock also makes its cell a door.
+  void (*add_mark)(struct DelveLevel *level, struct DelvePos at, const char *kind, int32_t value);
+  // Tells of a room that these boxes cover, and returns its index. It carves nothing.
+  size_t (*add_room)(struct DelveLevel *level, const struct DelveRect *boxes, size_t count);
+  void (*tag_room)(struct DelveLevel *level, size_t room, const char *tag);
+  // For rooms that no passage joins. Those that one does join are linked without it.
+  void (*add_link)(struct DelveLevel *level, struct DelveLink link);
+  // Lays terrain on cells, or for NULL takes theirs away. So does writing another role into `cells`.
+  void (*paint)(struct DelveLevel *level, const struct DelvePos *cells, size_t count, const struct DelveTerrain *terrain);
+  // What the level carries now. The copy lasts until this or an inner generator is next called.
+  const struct DelveContents *(*contents)(struct DelveLevel *level);
+} DelveLevelTools;
+
+// A level in the making. The host keeps its border solid, places missing stairs, and refuses a level that cannot be
+// walked all over, given the keys found on the way.
 typedef struct DelveLevel {
   size_t size;
   const struct DelveHost *host;
@@ -276,9 +352,16 @@ typedef struct DelveLevel {
   struct DelveRng rng;
   // Draws 32 random bits.
   uint32_t (*draw)(struct DelveRng *rng);
-  // For a generator that cannot use the size asked for: replaces `map` and `cells` with solid wall of another size.
+  // For a generator that cannot use the size asked for: replaces `map` and `cells` with solid wall of another size,
+  // with no marks, rooms or terrain.
   // Past the limit of 4096x4096 it changes nothing, and returns false.
   bool (*resize)(struct DelveLevel *level, struct DelveSize size);
+  // Whether the outermost cells may be carved. A host of the first release lacks this field and those after it.
+  bool borderless;
+  // Whether any terrain has been painted.
+  bool has_terrain;
+  // NULL if the host knows no marks, rooms or terrain.
+  const struct DelveLevelTools *tools;
 } DelveLevel;
 
 // What one screen cell shows.
@@ -466,11 +549,18 @@ static inline uint8_t delve_get(const DelveLevel *level, DelvePos pos) {
   return delve_on_map(level->map, pos) ? level->cells[pos.y * level->map.width + pos.x] : DELVE_WALL;
 }
 
-/* Gives a cell a role. It does nothing on the border or outside. */
+/* Whether the cell can be carved: it is on the level, and not on its border. */
+static inline bool delve_inside(const DelveLevel *level, DelvePos pos) {
+  if (!DELVE_NEEDS(level, cells)) return false;
+  int32_t border = DELVE_HAS(level, borderless) && level->borderless ? 0 : 1;
+  return pos.x >= border && pos.y >= border && pos.x < level->map.width - border && pos.y < level->map.height - border;
+}
+
+/* Gives a cell a role, in place of any terrain. It does nothing on the border or outside. */
 static inline void delve_set(DelveLevel *level, DelvePos pos, uint8_t role) {
-  if (!DELVE_NEEDS(level, cells)) return;
-  if (pos.x > 0 && pos.y > 0 && pos.x < level->map.width - 1 && pos.y < level->map.height - 1)
-    level->cells[pos.y * level->map.width + pos.x] = role;
+  if (!delve_inside(level, pos)) return;
+  level->cells[pos.y * level->map.width + pos.x] = role;
+  if (DELVE_HAS(level, tools) && level->has_terrain) level->tools->paint(level, &pos, 1, NULL);
 }
 
 /* Gives a role to the box that has these two corners. */
@@ -485,6 +575,58 @@ static inline int32_t delve_range(DelveLevel *level, int32_t low, int32_t high) 
   if (!DELVE_NEEDS(level, draw)) return low;
   uint64_t count = high < low ? 1 : (uint64_t)((int64_t)high - low + 1);
   return (int32_t)(low + (int64_t)(level->draw(&level->rng) * count >> 32));
+}
+
+/* ---- Marks, rooms and terrain ----
+ *
+ * A host of the first release knows none of these. There a lock is a door, terrain is its fallback if it can be walked
+ * and otherwise wall, and the rest is dropped.
+ */
+
+#define DELVE_KEY "key"
+#define DELVE_LOCK "lock"
+#define DELVE_MONSTER "monster"
+#define DELVE_TREASURE "treasure"
+#define DELVE_TRAP "trap"
+
+static inline bool delve_has_tools(const DelveLevel *level) { return DELVE_HAS(level, tools) && level->tools; }
+
+/* Marks a cell. A lock also makes its cell a door. */
+static inline void delve_add_mark(DelveLevel *level, DelvePos at, const char *kind, int32_t value) {
+  if (delve_has_tools(level))
+    level->tools->add_mark(level, at, kind, value);
+  else if (kind && strcmp(kind, DELVE_LOCK) == 0)
+    delve_set(level, at, DELVE_DOOR);
+}
+
+/* Tells of the room that has these two corners, and returns its index. For another shape, use level->tools. */
+static inline size_t delve_add_room(DelveLevel *level, DelvePos a, DelvePos b) {
+  DelveRect box = {{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y}, {a.x < b.x ? b.x : a.x, a.y < b.y ? b.y : a.y}};
+  return delve_has_tools(level) ? level->tools->add_room(level, &box, 1) : 0;
+}
+
+static inline void delve_tag_room(DelveLevel *level, size_t room, const char *tag) {
+  if (delve_has_tools(level)) level->tools->tag_room(level, room, tag);
+}
+
+/* Links two rooms that no passage joins. */
+static inline void delve_add_link(DelveLevel *level, size_t a, size_t b) {
+  DelveLink link = {a, b};
+  if (delve_has_tools(level)) level->tools->add_link(level, link);
+}
+
+/* Lays terrain on a cell. It does nothing on the border or outside. */
+static inline void delve_paint(DelveLevel *level, DelvePos pos, const DelveTerrain *terrain) {
+  if (delve_has_tools(level))
+    level->tools->paint(level, &pos, 1, terrain);
+  else if (terrain)
+    delve_set(level, pos, terrain->walkable ? terrain->fallback : DELVE_WALL);
+}
+
+/* What the level carries now, such as the rooms of an inner generator. It is never NULL. */
+static inline const DelveContents *delve_contents(DelveLevel *level) {
+  static const DelveContents none = {sizeof(DelveContents), NULL, 0, NULL, 0, NULL, 0, NULL, 0, NULL};
+  return delve_has_tools(level) ? level->tools->contents(level) : &none;
 }
 
 /* ---- Parameters, in `create` ---- */

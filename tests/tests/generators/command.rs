@@ -56,7 +56,7 @@ fn mistakes_are_named_and_cost_no_file() {
         ("map --count 0", 2, "--count"),
         ("map -o level.jpg", 2, "must end in .txt or .png"),
         ("map --stats -o old.txt", 2, "cannot be used with"),
-        ("map --json", 2, "--stats"),
+        ("map --json -o a.txt", 2, "cannot be used with"),
         ("map --size 19x10 -o old.txt", 1, "too small; the least is 20x10"),
         ("map -o nowhere/level.txt", 1, "cannot write nowhere/level.txt"),
         ("map --count 10486 -o huge.png", 1, "the limit is --count 10485"),

@@ -12,6 +12,7 @@ documentation_style = "c99"
 usize_is_size_t = true
 no_includes = true
 sys_includes = ["stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h"]
+after_includes = "\n// A level and its tools refer to each other.\nstruct DelveLevel;"
 
 [export]
 include = ["DelveLibrary"]
