@@ -10,8 +10,8 @@ use delve_game::rules::Settings;
 use delve_game::runs::{Listing, Playback, Run, Save, Score};
 use delve_game::ui::Host;
 
+use super::disk_saver::DiskSaver;
 use super::files::{self, Files, Part};
-use super::saver::DiskSaver;
 use super::{Store, inputs, libraries};
 use crate::bundled;
 use crate::plugins::with_absolute_paths;

@@ -1,12 +1,12 @@
 //! The game's host on a disk: a folder of saves, recordings, scores and morgue files.
 
 mod command;
+mod disk_saver;
 mod files;
 mod finished;
 mod host;
 mod inputs;
 mod libraries;
-mod saver;
 mod store;
 mod writer;
 

@@ -49,7 +49,7 @@ impl Recording {
     pub fn extend(&mut self, changes: &Changes) {
         self.actions.extend_from_slice(&changes.actions);
         self.digests.extend(changes.to_hash.iter().map(|state| state.digest()));
-        stamp::merge(&mut self.plugins, &changes.plugins);
+        stamp::merge(&mut self.plugins, &changes.all_plugins_used);
         self.last_digest = changes.latest.state.digest();
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use delve_framework::light::LightMap;
-use delve_framework::plugin::{Fault, Registry};
+use delve_framework::plugin::{Fault, Registry, RegistryError};
 
 use super::recording::CHECK_EVERY;
 use super::{Changes, Checkpoint, Ending, Save, Saver, Stamp, morgue};
@@ -112,12 +112,15 @@ impl Run {
     ///
     /// After a [fault](ActError::Fault), the run is kept as it was before the action.
     pub fn act(&mut self, action: Action) -> Result<Vec<Event>, ActError> {
+        // All that can fail comes before the run changes.
+        let new_plugins = self.plugins_after(&action)?;
         let events = self.game.act(action.clone())?;
+
         self.narrator.tell_turn(self.game.knowledge(), &events);
         self.last_whole_state = Arc::new(self.game.state());
         self.action_count += 1;
-        if matches!(action, Action::SwitchLos(_)) {
-            self.plugins = Stamp::all(&self.registry, self.last_whole_state.settings())?;
+        if let Some(plugins) = new_plugins {
+            self.plugins = plugins;
         }
 
         let mut changes = self.take_changes();
@@ -139,7 +142,7 @@ impl Run {
         self.ending = Some(ending);
         self.saver.note(changes);
         // A failure stays with the saver as its problem, and suspending tries again.
-        let _ = self.saver.flush();
+        let _ = self.saver.write_and_suspend();
         Ok(events)
     }
 
@@ -149,7 +152,15 @@ impl Run {
             let changes = self.take_changes();
             self.saver.note(changes);
         }
-        self.saver.flush()
+        self.saver.write_and_suspend()
+    }
+
+    /// The plugins that would be in use after an action, if it changes them.
+    fn plugins_after(&self, action: &Action) -> Result<Option<Vec<Stamp>>, RegistryError> {
+        let Action::SwitchLos(los) = action else { return Ok(None) };
+        let mut settings = self.game.knowledge().settings().clone();
+        settings.los = los.clone();
+        Stamp::all(&self.registry, &settings).map(Some)
     }
 
     /// The run as it is now, with no actions yet.
@@ -163,7 +174,8 @@ impl Run {
         Changes {
             actions: Vec::new(),
             to_hash: Vec::new(),
-            plugins: self.plugins.clone(),
+            // So far the same as `latest.plugins`. Appending adds to this list, and replaces that one.
+            all_plugins_used: self.plugins.clone(),
             latest,
             morgue: None,
             score: None,

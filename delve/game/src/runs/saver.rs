@@ -17,7 +17,7 @@ pub trait Saver {
     fn note(&mut self, changes: Changes);
 
     /// Writes all that has been noted, and leaves the run suspended unless it has ended.
-    fn flush(&mut self) -> Result<()>;
+    fn write_and_suspend(&mut self) -> Result<()>;
 
     /// Whether something that was noted has not been tried yet.
     fn is_busy(&self) -> bool;
@@ -48,8 +48,8 @@ pub struct Changes {
     pub(super) actions: Vec<Action>,
     /// The states on the way whose hashes the recording keeps.
     pub(super) to_hash: Vec<Arc<State>>,
-    /// Every plugin that has had a part.
-    pub(super) plugins: Vec<Stamp>,
+    /// Every plugin that had a part in these actions, for the recording. `latest` has only those still in use.
+    pub(super) all_plugins_used: Vec<Stamp>,
     /// The run as it is now.
     pub latest: Checkpoint,
     /// The text of the morgue file, once the run has ended.
@@ -63,7 +63,7 @@ impl Changes {
     pub fn append(&mut self, later: Self) {
         self.actions.extend(later.actions);
         self.to_hash.extend(later.to_hash);
-        stamp::merge(&mut self.plugins, &later.plugins);
+        stamp::merge(&mut self.all_plugins_used, &later.all_plugins_used);
         self.latest = later.latest;
         self.morgue = later.morgue;
         self.score = later.score;

@@ -1,6 +1,8 @@
 //! Saving a run on a thread of its own.
 //!
-//! Play only ever takes the lock on the [`Inbox`], which nobody holds for long. Whoever writes holds the [`RunWriter`].
+//! There are two locks. Nobody holds the [`Inbox`] for long, and an ordinary turn takes only that. Whoever writes holds
+//! the [`RunWriter`]. The playing thread takes it too, and so waits for the disk, but only when the run is suspended,
+//! ends or is dropped.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -90,7 +92,7 @@ impl Saver for DiskSaver {
         }
     }
 
-    fn flush(&mut self) -> Result<()> {
+    fn write_and_suspend(&mut self) -> Result<()> {
         self.shared.write(&mut lock(&self.shared.writer), RunWriter::write_and_suspend)
     }
 
@@ -130,7 +132,7 @@ impl SaverState {
             thread::sleep(delay);
             delay = DELAY;
             let mut writer = lock(&self.writer);
-            // A flush may have got there first.
+            // `write_and_suspend` may have got there first.
             let has_changes = lock(&self.inbox).waiting.is_some();
             if has_changes {
                 // A failure is left in the inbox.
