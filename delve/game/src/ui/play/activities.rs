@@ -60,7 +60,7 @@ impl Play {
         let unfinished = if is_typed_ahead { self.stride(underway, TYPED_AHEAD_TURNS) } else { Some(underway) };
         match unfinished {
             // The key cuts it short. Its messages cannot have been read yet, so they are not marked so.
-            Some(_) => self.respond(input),
+            Some(_) => self.perform_input(input),
             None => self.dispatch(input),
         }
     }
@@ -75,7 +75,7 @@ impl Play {
                     return None;
                 }
             };
-            let has_happened = self.try_to(action);
+            let has_happened = self.try_perform_action(action);
             if !has_happened || self.run.ending().is_some() {
                 return None;
             }

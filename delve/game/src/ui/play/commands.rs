@@ -1,4 +1,6 @@
 //! From a key or a click to an action, an activity or a question.
+//!
+//! The usual way is `handle_commands_mode`, `perform_input`, `perform_command`, and last `perform_action`.
 
 use delve_framework::display::{Button, Input, Key};
 use delve_framework::grid::{Direction, Pos};
@@ -15,13 +17,14 @@ use crate::ui::run_view::Traces;
 use crate::ui::{Command, KeyName, help, log};
 
 impl Play {
-    pub(super) fn handle_command(&mut self, input: Input) {
+    pub(super) fn handle_commands_mode(&mut self, input: Input) {
         match input {
-            // Suspending keeps the messages as they are, so that there may be nothing left to save.
+            // Any other key marks the messages as read, which is a change to save. This one does not, so that a run
+            // that is saved already can be suspended without being written again.
             Input::Key(key) if self.preferences.keys.command(key) == Some(Command::Suspend) => self.suspend(),
             Input::Key(_) | Input::Click(..) => {
                 self.run.narrator_mut().mark_read();
-                self.respond(input);
+                self.perform_input(input);
             }
             Input::Timeout if self.traces_fade() => self.traces = Traces::default(),
             _ => {}
@@ -29,12 +32,12 @@ impl Play {
     }
 
     /// Does what a key or a click asks for.
-    pub(super) fn respond(&mut self, input: Input) {
+    pub(super) fn perform_input(&mut self, input: Input) {
         self.traces = Traces::default();
         let questioned = self.questioned.take();
         match input {
             Input::Key(key) => match self.preferences.keys.command(key) {
-                Some(command) => self.obey(command, questioned),
+                Some(command) => self.perform_command(command, questioned),
                 None if matches!(key, Key::Escape | Key::Enter | Key::Char(' ')) => {}
                 None => {
                     let help = self.key_for(Command::Help);
@@ -51,7 +54,7 @@ impl Play {
     }
 
     /// `questioned` is the step into a hazard that the previous key was warned of.
-    fn obey(&mut self, command: Command, questioned: Option<Direction>) {
+    fn perform_command(&mut self, command: Command, questioned: Option<Direction>) {
         let depth = self.known().depth();
         match command {
             Command::Step(direction) => self.step(direction, questioned),
@@ -62,7 +65,7 @@ impl Play {
             Command::Fight => self.fight(),
             Command::Descend => self.use_stairs(Stairs::Down),
             Command::Ascend => self.use_stairs(Stairs::Up),
-            Command::PickUp => self.act(Action::PickUp),
+            Command::PickUp => self.perform_action(Action::PickUp),
             Command::Inventory => self.open_inventory(Purpose::Use),
             Command::Equip => self.equip_best(),
             Command::Drop => self.open_inventory(Purpose::Drop),
@@ -75,8 +78,8 @@ impl Play {
             Command::Suspend => self.suspend(),
             Command::Abandon => self.ask_to_abandon(),
             Command::SwitchLos => self.open_los_menu(),
-            Command::NextFloor => self.act(Action::JumpTo(depth + 1)),
-            Command::PreviousFloor => self.act(Action::JumpTo(depth - 1)),
+            Command::NextFloor => self.perform_action(Action::JumpTo(depth + 1)),
+            Command::PreviousFloor => self.perform_action(Action::JumpTo(depth - 1)),
         }
     }
 
@@ -91,7 +94,7 @@ impl Play {
             self.warn(Ink::Warning, "That would hurt. Step that way again if you mean it.");
             return;
         }
-        let has_happened = self.try_to(Action::Step(direction));
+        let has_happened = self.try_perform_action(Action::Step(direction));
         if has_happened && self.known().pos() != from && self.run.ending().is_none() {
             self.tell_items_here();
         }
@@ -112,7 +115,7 @@ impl Play {
         if is_exposed && self.needs_death_warning(Command::Wait) {
             self.warn_of_death(Command::Wait, "wait");
         } else {
-            self.act(Action::Wait);
+            self.perform_action(Action::Wait);
         }
     }
 
@@ -128,14 +131,14 @@ impl Play {
     /// Takes the one step that the pilot has chosen, or says why there is none.
     fn follow(&mut self, step: Result<Action, Stop>) {
         match step {
-            Ok(action) => self.act(action),
+            Ok(action) => self.perform_action(action),
             Err(stop) => self.explain(stop, None, false),
         }
     }
 
     fn use_stairs(&mut self, stairs: Stairs) {
         if self.known().stairs(stairs) == Some(self.known().pos()) {
-            self.act(Action::TakeStairs);
+            self.perform_action(Action::TakeStairs);
         } else {
             self.begin(Activity::ToStairs(stairs));
         }
@@ -159,9 +162,9 @@ impl Play {
     fn use_own_cell(&mut self) {
         let known = self.known();
         if known.items().any(|found| found.pos == known.pos()) {
-            self.act(Action::PickUp);
+            self.perform_action(Action::PickUp);
         } else if matches!(known.map().tile(known.pos()), Some(Tile::StairsDown | Tile::StairsUp)) {
-            self.act(Action::TakeStairs);
+            self.perform_action(Action::TakeStairs);
         } else {
             self.wait();
         }

@@ -84,8 +84,8 @@ impl Play {
 
     fn confirm(&mut self, Cursor { pos, missile }: Cursor) {
         match missile {
-            Some(Missile::Arrow) => self.act(Action::Shoot(pos)),
-            Some(Missile::Flask(slot)) => self.act(Action::Throw(slot, pos)),
+            Some(Missile::Arrow) => self.perform_action(Action::Shoot(pos)),
+            Some(Missile::Flask(slot)) => self.perform_action(Action::Throw(slot, pos)),
             None if pos == self.known().pos() => {}
             None => self.go_to(pos, None),
         }

@@ -74,10 +74,10 @@ impl Play {
             Some(Choice::Row(place)) => {
                 let (slot, item) = inventory.items[place];
                 match item.effect() {
-                    _ if inventory.purpose == Purpose::Drop => self.act(Action::Drop(slot)),
+                    _ if inventory.purpose == Purpose::Drop => self.perform_action(Action::Drop(slot)),
                     Effect::Burst(_) => self.aim(Missile::Flask(slot)),
                     Effect::Bow | Effect::Arrow => self.aim_bow(),
-                    _ => self.act(Action::Use(slot)),
+                    _ => self.perform_action(Action::Use(slot)),
                 }
             }
         }
@@ -85,7 +85,7 @@ impl Play {
 
     pub(super) fn equip_best(&mut self) {
         match self.known().hero().pack.best_upgrade() {
-            Some(slot) => self.act(Action::Use(slot)),
+            Some(slot) => self.perform_action(Action::Use(slot)),
             None => self.say(Ink::Text, "You carry nothing better than what you have equipped."),
         }
     }

@@ -164,7 +164,7 @@ impl Play {
         self.last_input = input;
         match mem::take(&mut self.mode) {
             Mode::Commands if self.run.ending().is_some() => self.handle_ending(input),
-            Mode::Commands => self.handle_command(input),
+            Mode::Commands => self.handle_commands_mode(input),
             Mode::Activity(underway) => self.handle_activity(input, underway),
             Mode::Warning(held) => self.handle_warning(input, held),
             Mode::Pointing(cursor) => self.handle_cursor(input, cursor),
@@ -238,12 +238,12 @@ impl Play {
     }
 
     /// Plays an action, or says why not.
-    fn act(&mut self, action: Action) {
-        self.try_to(action);
+    fn perform_action(&mut self, action: Action) {
+        self.try_perform_action(action);
     }
 
-    /// Like [`act`](Self::act), and returns whether the action happened.
-    fn try_to(&mut self, action: Action) -> bool {
+    /// Like [`perform_action`](Self::perform_action), and returns whether the action happened.
+    fn try_perform_action(&mut self, action: Action) -> bool {
         let result = self.run.act(action);
         let has_happened = result.is_ok();
         match result {

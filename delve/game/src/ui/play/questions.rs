@@ -52,10 +52,10 @@ impl Play {
 
     pub(super) fn handle_answer(&mut self, input: Input, question: Question) {
         match (question, input) {
-            (Question::Abandon, Input::Key(Key::Char('y' | 'Y'))) => self.act(Action::Abandon),
+            (Question::Abandon, Input::Key(Key::Char('y' | 'Y'))) => self.perform_action(Action::Abandon),
             (Question::WhichDoor, Input::Key(key)) => {
                 if let Some(Command::Step(direction)) = self.preferences.keys.command(key) {
-                    self.act(Action::Close(direction));
+                    self.perform_action(Action::Close(direction));
                 }
             }
             (_, Input::Key(_) | Input::Click(..)) => {}
@@ -74,7 +74,7 @@ impl Play {
         let doors: Vec<_> = Direction::ALL.into_iter().filter(is_door).collect();
         match doors[..] {
             [] => self.say(Ink::Text, "There is no open door next to you."),
-            [only] => self.act(Action::Close(only)),
+            [only] => self.perform_action(Action::Close(only)),
             _ => self.ask(Question::WhichDoor),
         }
     }
@@ -109,7 +109,7 @@ impl Play {
             Some(Choice::Switch | Choice::Cancel) => {}
             Some(Choice::Row(place)) => {
                 let spec = &open.specs[place];
-                let has_switched = self.try_to(Action::SwitchLos(spec.clone()));
+                let has_switched = self.try_perform_action(Action::SwitchLos(spec.clone()));
                 if has_switched {
                     self.say(Ink::Accent, format!("Everyone now sees by {spec}."));
                 }

@@ -16,7 +16,8 @@ pub struct HeldKey {
 }
 
 impl HeldKey {
-    /// It is short enough that the `plain` display takes it for an animation, and holds a script's next key back.
+    /// How long to wait for the key to come again. Keep it under 100 ms: the `plain` display lets so short a wait run
+    /// out before it hands over the next key, so a script that repeats a key on purpose is not taken to be holding it.
     pub const PAUSE: Duration = Duration::from_millis(90);
     /// After this many pauses, the key is no longer being held or hammered.
     const PAUSES_TO_LET_GO: u32 = 4;
