@@ -1,4 +1,5 @@
-//! Frames: a program draws each one whole, and only the changes reach the display.
+//! Frames: a program draws each one whole. A display is given only the changed cells, unless it
+//! [compares frames itself](DisplayHooks::wants_every_cell), as the terminal does.
 
 use std::time::Duration;
 use std::{fmt, io};

@@ -41,7 +41,7 @@ impl Terminal {
     /// # Errors
     /// If stdin or stdout is no terminal, if `TERM` is `dumb`, or if the terminal is open already.
     pub fn open(colors: ColorDepth, mouse: bool) -> io::Result<Self> {
-        Self::open_with(colors, Reports { mouse, pastes: false })
+        Self::open_with(colors, Reports { mouse, paste_marks: false })
     }
 
     /// [`open`](Self::open) for a program whose keys act at once. On Unix, pasted text is dropped instead of typed.
@@ -49,7 +49,8 @@ impl Terminal {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn open_ignoring_pastes(colors: ColorDepth, mouse: bool) -> io::Result<Self> {
-        Self::open_with(colors, Reports { mouse, pastes: true })
+        // A paste can be dropped only if the terminal marks where it starts and ends.
+        Self::open_with(colors, Reports { mouse, paste_marks: true })
     }
 
     /// Whether stdout is a terminal that takes escape codes.

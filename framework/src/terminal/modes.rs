@@ -30,11 +30,11 @@ pub fn is_entered() -> bool {
 pub struct Reports {
     pub mouse: bool,
     /// Where a paste starts and ends, so that it can be told from keys.
-    pub pastes: bool,
+    pub paste_marks: bool,
 }
 
 /// Switches to raw input and the alternate screen.
-pub fn enter(Reports { mouse, pastes }: Reports) -> io::Result<()> {
+pub fn enter(Reports { mouse, paste_marks }: Reports) -> io::Result<()> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         // The message of a panic would vanish with the alternate screen.
@@ -59,7 +59,7 @@ pub fn enter(Reports { mouse, pastes }: Reports) -> io::Result<()> {
         #[cfg(unix)]
         out.write_all(b"\x1b[?1000h\x1b[?1002h\x1b[?1006h")?;
     }
-    if pastes && cfg!(unix) {
+    if paste_marks && cfg!(unix) {
         out.write_all(b"\x1b[?2004h")?;
     }
     out.flush()
