@@ -168,18 +168,18 @@ fn rays_within(row: Row, span: Span) -> Beam {
 /// The highest ray that visits `column` or a lower one, in a window that has `room` below and above column 0.
 #[inline(always)]
 fn highest_ray(row: Row, column: i32, [room_below, room_above]: [i32; 2]) -> Slope {
-    let across = 2 * column + 1;
-    let depth = 2 * row.depth();
+    let across_halves = 2 * column + 1;
+    let depth_halves = 2 * row.depth();
     let last_depth = row.last_depth();
     // -1 for a negative column, and otherwise 1.
     let outward = column >> 31 | 1;
     // The column in which the line through the cell's high side meets the last row.
-    let end = Slope::through(across, depth).nudged(outward).across(last_depth);
+    let end = Slope::through(across_halves, depth_halves).nudged(outward).across(last_depth);
     // If that is outside the window, the ray ends sooner, on its side.
     let (end, length) = if end < -room_below {
-        (-room_below, (room_below * depth - 1) / -across)
+        (-room_below, (room_below * depth_halves - 1) / -across_halves)
     } else if end >= room_above && room_above < last_depth {
-        (room_above, ((room_above * depth + across - 1) / across).min(last_depth))
+        (room_above, ((room_above * depth_halves + across_halves - 1) / across_halves).min(last_depth))
     } else {
         (end, last_depth)
     };

@@ -22,12 +22,28 @@ pub struct Geometry {
 }
 
 /// Parts of a wall that depend on the cells round it.
+///
+/// A lone wall is a diamond. Beside another wall, it fills out to the corners of its square:
+///
+/// ```text
+///                behind
+///              A . /\ . .        part     directions   shows the wall if       casts a shadow if
+///              . /    \ .        far      A to B       behind is a wall,       behind is a wall
+///     inside   B        D                              and inside is open
+///              . \    / .        inner    B to C       inside is open          always
+///              C . \/ . E        (wall)   C to D       always                  always
+///                                outer    D to E       outside is a wall       never
+///   @
+/// ```
+///
+/// *Inside* is the next cell toward the axis, and *outside* the next away from it. From the viewer, A to E lie in that
+/// order. B to D is the [`shadow`](Geometry::shadow) that every wall has.
 pub struct Bevels {
-    /// Is there, and casts a shadow, when the cell behind blocks.
+    /// The corner A, which joins the wall to one behind it.
     pub far: CellPart,
-    /// Can be seen, as `far` can, only when the next cell toward the axis is open.
+    /// The near half of the side that faces the axis. A wall inside would cover it.
     pub inner: CellPart,
-    /// Is there when the next cell away from the axis blocks.
+    /// The corner E, which joins the wall to one outside it. What lies behind it is in that wall's shadow already.
     pub outer: CellPart,
 }
 

@@ -31,8 +31,13 @@ use crate::octants::{OctantCells, OctantSlivers, QUADRANT_LANES, REACH, in_every
 use crate::slivers::{Cuts, DEPTH, Slivers, SliversByCell};
 
 /// Runs `$body` for each constant. Unrolled, the tables fold away, and with them every word that a cell does not meet.
+///
+/// A macro cannot count, so the constants are written out. It does not compile unless they end at `$last`.
 macro_rules! unrolled {
-    ($name:ident in [$($value:literal),*] $body:block) => { $({ const $name: usize = $value; $body })* };
+    ($name:ident in [$($value:literal),*] up to $last:expr, $body:block) => {
+        const { assert!(*[$($value),*].last().unwrap() == $last) };
+        $({ const $name: usize = $value; $body })*
+    };
 }
 
 /// Light on its way through the nearest rows, by the geometry of `O`.
@@ -54,7 +59,8 @@ impl<O: HasGeometry> NearRows<O> {
     const FAR_BEVEL: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.far);
     const INNER_BEVEL: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.inner);
     const OUTER_BEVEL: SliversByCell = Self::CUTS.meeting(O::GEOMETRY.bevels.outer);
-    /// How many words of [`OctantSlivers`] are in use. It is made even, so that a quadrant's fill whole `u64`s.
+    /// How many words of [`OctantSlivers`] are in use, at 16 slivers each, rounded up to an even number. The two
+    /// octants of a quadrant then have a multiple of four, which `for_each_beam` reads as whole `u64`s.
     const WORDS: usize = 2 * Self::CUTS.count.div_ceil(32);
 
     /// Takes the open cells round the viewer. Returns the cells seen, and the light that gets past the last row.
@@ -64,8 +70,8 @@ impl<O: HasGeometry> NearRows<O> {
         let all_lit = from_fn(|word| in_every_lane(const { Self::CUTS.all() }, word));
         let mut rows =
             Self { open, seen: OctantCells::EMPTY, entering: all_lit, leaving: all_lit, geometry: PhantomData };
-        unrolled!(ROW in [1, 2, 3, 4, 5, 6, 7, 8] {
-            unrolled!(COLUMN in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        unrolled!(ROW in [1, 2, 3, 4, 5, 6, 7, 8] up to DEPTH, {
+            unrolled!(COLUMN in [0, 1, 2, 3, 4, 5, 6, 7, 8] up to DEPTH, {
                 rows.cast_cell::<ROW, COLUMN>();
             });
             rows.entering = rows.leaving;
@@ -74,14 +80,15 @@ impl<O: HasGeometry> NearRows<O> {
     }
 
     /// One line of the worked example: marks the cell in the octants where it is lit, and casts its shadow in those
-    /// where it is a wall.
+    /// where it is a wall. [`Bevels`](crate::geometry::Bevels) has a picture of the parts, and a table of the rules.
+    /// Only `beveled` has any: for the other algorithms `far`, `inner` and `outer` are empty, and fold away.
     #[inline(always)]
     fn cast_cell<const ROW: usize, const COLUMN: usize>(&mut self) {
         if COLUMN > ROW {
             // Past the diagonal.
             return;
         }
-        // The slivers of each part of this cell.
+        // Sets of slivers, one for each part of this cell. They are constants, and the same in every octant.
         let shadow = const { Self::SHADOW.at(ROW, COLUMN) };
         let floor = const { Self::FLOOR.at(ROW, COLUMN) };
         let wall = const { Self::WALL.at(ROW, COLUMN) };
@@ -89,26 +96,33 @@ impl<O: HasGeometry> NearRows<O> {
         let inner = const { Self::INNER_BEVEL.at(ROW, COLUMN) };
         let outer = const { Self::OUTER_BEVEL.at(ROW, COLUMN) };
         let any_part = shadow | floor | wall | far | inner | outer;
+        let floor_only = floor & !wall;
+        let floor_and_wall = floor & wall;
 
-        // Each of these is all ones in the lanes where it holds, so that `&` with it does the work of an `if`.
+        // Lane masks, read from the map. Each is all ones in the octants where it holds, so `slivers & is_wall` means
+        // "these slivers if it is a wall, and otherwise none".
         let is_wall = self.open.lacks(ROW, COLUMN);
-        let wall_behind = self.open.lacks(ROW + 1, COLUMN);
-        let wall_inside = self.open.lacks(ROW, COLUMN.saturating_sub(1));
-        let wall_outside = self.open.lacks(ROW, COLUMN + 1);
+        let is_wall_behind = self.open.lacks(ROW + 1, COLUMN);
+        let is_wall_inside = self.open.lacks(ROW, COLUMN.saturating_sub(1));
+        let is_wall_outside = self.open.lacks(ROW, COLUMN + 1);
 
         let mut lit = u16x8::ZERO;
-        unrolled!(WORD in [0, 1, 2, 3, 4, 5, 6, 7] {
+        unrolled!(WORD in [0, 1, 2, 3, 4, 5, 6, 7] up to Slivers::BITS / 16 - 1, {
             // This test is decided at compile time.
             if (any_part >> (16 * WORD)) as u16 != 0 {
-                let far_bevel = in_every_lane(far, WORD) & wall_behind;
-                let inner_bevels = (in_every_lane(inner, WORD) | far_bevel) & !wall_inside;
-                let outer_bevel = in_every_lane(outer, WORD) & wall_outside;
-                let as_wall = (in_every_lane(wall, WORD) | inner_bevels | outer_bevel) & is_wall;
-                let as_floor = in_every_lane(floor & !wall, WORD) & !is_wall;
-                let as_either = in_every_lane(floor & wall, WORD);
-                lit |= self.entering[WORD] & (as_either | as_floor | as_wall);
+                // What the neighbours add to a wall here.
+                let far_corner = in_every_lane(far, WORD) & is_wall_behind;
+                let inner_side = (in_every_lane(inner, WORD) | far_corner) & !is_wall_inside;
+                let outer_corner = in_every_lane(outer, WORD) & is_wall_outside;
 
-                let shaded = (in_every_lane(shadow, WORD) | far_bevel) & is_wall;
+                // The slivers that would show the cell. Those that show both kinds need no mask, which saves work.
+                let showing_wall = (in_every_lane(wall, WORD) | inner_side | outer_corner) & is_wall;
+                let showing_floor = in_every_lane(floor_only, WORD) & !is_wall;
+                let showing_either = in_every_lane(floor_and_wall, WORD);
+                lit |= self.entering[WORD] & (showing_either | showing_floor | showing_wall);
+
+                // The slivers that it takes from the rows behind.
+                let shaded = (in_every_lane(shadow, WORD) | far_corner) & is_wall;
                 self.leaving[WORD] &= !shaded;
             }
         });

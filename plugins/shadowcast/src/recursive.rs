@@ -55,20 +55,23 @@ impl Optics for Squares {
     #[inline]
     fn touched(&self, row: Row, Beam { low, high }: Beam) -> Span {
         // An edge reaches farthest where it leaves the row if it leans outward, and otherwise where it enters.
-        let depth = 2 * row.depth();
-        let span = Span { first: low.column(depth - low.side()), last: high.column(depth + high.side()) };
+        let depth_halves = 2 * row.depth();
+        let span = Span { first: low.column(depth_halves - low.side()), last: high.column(depth_halves + high.side()) };
         // A diagonal grazes cells of the next quadrant.
         span.intersection(Span { first: -row.depth(), last: row.depth() })
     }
 
     #[inline]
     fn through(&self, row: Row, gap: Span) -> Beam {
-        // The wall on the gap's high side cuts the light off at its far corner (1), or at its near one (-1) if it is
-        // at or below the axis. The gap's low side is the mirror image.
-        let corner = |across: i32| {
-            let far_or_near = across >> 31 | 1;
-            Slope::through(across, 2 * row.depth() + far_or_near)
+        // The gap ends at the low side of a wall. If that side is above column 0, it faces the viewer and its far
+        // corner cuts the light off. Otherwise it faces away, and its near corner does.
+        let corner = |side_halves: i32| {
+            // 1 for the far corner and -1 for the near. This is `signum` without the case of 0, where no side lies:
+            // the shift gives 0 or -1, and the `| 1` turns 0 into 1.
+            let far_or_near = (side_halves >> 31) | 1;
+            Slope::through(side_halves, 2 * row.depth() + far_or_near)
         };
+        // The gap's start is the mirror image of its end.
         Beam::spanning(-corner(1 - 2 * gap.first), corner(2 * gap.last + 1))
     }
 }

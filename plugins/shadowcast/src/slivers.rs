@@ -15,14 +15,14 @@ use delve_framework::los::sweep::Slope;
 /// The last row that is cut.
 pub const DEPTH: usize = 8;
 
-/// A set of slivers, with the one by the axis in the first_slivers bit.
+/// A set of slivers, with the one by the axis in the lowest bit.
 pub type Slivers = u128;
 
-/// The direction of a point, `across` and `depth` quarter cells from a centre, turned a `hair` away from the axis.
+/// The direction of a point that is measured from a centre in quarter cells, turned a `hair` away from the axis.
 #[derive(Clone, Copy)]
 struct Edge {
-    across: i32,
-    depth: i32,
+    across_quarters: i32,
+    depth_quarters: i32,
     hair: i32,
 }
 
@@ -35,8 +35,8 @@ impl CellPart {
     pub const NOTHING: Self = Self::between((2, 0), (-2, 0));
 
     /// Between two points, each as (across, depth) in quarter cells from the cell's centre.
-    pub const fn between(inner: (i32, i32), outer: (i32, i32)) -> Self {
-        Self([Edge { across: inner.0, depth: inner.1, hair: 0 }, Edge { across: outer.0, depth: outer.1, hair: 0 }])
+    pub const fn between(inner_quarters: (i32, i32), outer_quarters: (i32, i32)) -> Self {
+        Self([Edge::through(inner_quarters), Edge::through(outer_quarters)])
     }
 
     /// With each edge turned outward from the part by a hair, or inward by -1. That settles what grazes it.
@@ -47,22 +47,30 @@ impl CellPart {
     /// The part's two edges in the cell with this number, measured from the viewer's centre.
     const fn edges_from_viewer(self, cell: usize) -> [Edge; 2] {
         let [inner, outer] = self.0;
-        let across = 4 * (cell % (DEPTH + 1)) as i32;
-        let depth = 4 * (cell / (DEPTH + 1) + 1) as i32;
-        [
-            Edge { across: across + inner.across, depth: depth + inner.depth, ..inner },
-            Edge { across: across + outer.across, depth: depth + outer.depth, ..outer },
-        ]
+        let columns = (cell % (DEPTH + 1)) as i32;
+        let rows = (cell / (DEPTH + 1) + 1) as i32;
+        [inner.moved(columns, rows), outer.moved(columns, rows)]
     }
 }
 
 impl Edge {
-    const AXIS: Self = Self { across: 0, depth: 4, hair: 0 };
-    const DIAGONAL: Self = Self { across: 4, depth: 4, hair: 1 };
+    const AXIS: Self = Self::through((0, 4));
+    const DIAGONAL: Self = Self { hair: 1, ..Self::through((4, 4)) };
+
+    const fn through((across_quarters, depth_quarters): (i32, i32)) -> Self {
+        Self { across_quarters, depth_quarters, hair: 0 }
+    }
+
+    /// With its point moved by whole cells.
+    const fn moved(mut self, columns: i32, rows: i32) -> Self {
+        self.across_quarters += 4 * columns;
+        self.depth_quarters += 4 * rows;
+        self
+    }
 
     /// A number that grows from the axis to the diagonal: the slope in fixed point, with the hair to break ties.
     const fn sort_key(self) -> i32 {
-        (self.across << 20) / self.depth * 4 + self.hair
+        (self.across_quarters << 20) / self.depth_quarters * 4 + self.hair
     }
 }
 
@@ -132,15 +140,18 @@ impl Cuts {
         low
     }
 
-    /// The edges of a whole quadrant in sort_key, with the axis in the middle.
+    /// The edges of a whole quadrant in order, with the axis in the middle.
+    ///
+    /// A [`Slope`] is given in half cells, so every cut must go through a corner or a tip of a cell.
     pub const fn slopes(&self) -> [Slope; 2 * Slivers::BITS as usize + 1] {
         let axis = Slivers::BITS as usize;
         let mut slopes = [Slope::through(0, 1); _];
         let mut index = 0;
         while index <= axis {
-            let Edge { across, depth, .. } = self.edges[index];
-            slopes[axis - index] = Slope::through(-across / 2, depth / 2);
-            slopes[axis + index] = Slope::through(across / 2, depth / 2);
+            let Edge { across_quarters, depth_quarters, .. } = self.edges[index];
+            assert!(across_quarters % 2 == 0 && depth_quarters % 2 == 0, "a shadow's edge must be in whole half cells");
+            slopes[axis - index] = Slope::through(-across_quarters / 2, depth_quarters / 2);
+            slopes[axis + index] = Slope::through(across_quarters / 2, depth_quarters / 2);
             index += 1;
         }
         slopes

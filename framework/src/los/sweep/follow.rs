@@ -36,7 +36,7 @@ impl<O: Optics> FollowBeam<Beam> for &O {
             // Cross the rows in which the beam touches no wall. Most are such, so they get a loop of their own.
             let (touched, open_bits) = loop {
                 let touched = self.touched(row, beam);
-                let open_bits = row.open_near(touched.first);
+                let open_bits = row.open_unchecked(touched.first);
                 if has_wall(row, touched, open_bits) {
                     break (touched, open_bits);
                 }
@@ -123,17 +123,21 @@ fn has_wall(row: Row, span: Span, open_bits: u64) -> bool {
 
 /// Visits the runs of open cells in a span, lowest first. `open_bits` are the 64 cells from its first on.
 /// Returns whether the span's first and last cells are open.
+///
+/// This is [`Row::gaps`] for the sweep's inner loop. That reads the map again, with bounds checks, for each end of each
+/// run. Here the word in hand nearly always holds the whole span, and one addition finds a run. Only a wider span needs
+/// [`for_each_run`], which takes a step for each end so that it can carry a run from word to word.
 #[inline(always)]
 fn for_each_gap(row: Row, Span { first, last }: Span, mut open_bits: u64, mut visit: impl FnMut(Span)) -> [bool; 2] {
     if last - first >= 63 {
         // The span leaves no spare bit in one word for the carry below.
-        let word = |index| row.open_near(first + 64 * index) & first_bits(last + 1 - first - 64 * index);
+        let word = |index| row.open_unchecked(first + 64 * index) & first_bits(last + 1 - first - 64 * index);
         for_each_run(
             (0..(last - first) / 64 + 1).map(word),
             #[inline(always)]
             |run| visit(Span { first: first + run.start, last: first + run.end - 1 }),
         );
-        return [open_bits & 1 != 0, row.open_near(last) & 1 != 0];
+        return [open_bits & 1 != 0, row.open_unchecked(last) & 1 != 0];
     }
     let last_cell = 1 << (last - first);
     let ends_are_open = [open_bits & 1 != 0, open_bits & last_cell != 0];

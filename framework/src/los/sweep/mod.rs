@@ -6,7 +6,7 @@
 //! # A worked example
 //!
 //! This is the northern quadrant, with one pillar. A beam is the directions between two [`Slope`]s, which are counted
-//! in columns for each row of depth.
+//! in columns for each row of depth. *Low* and *high* always speak of columns, never of depth: here, left and right.
 //!
 //! ```text
 //! column   -3 -2 -1  0  1  2  3
@@ -20,8 +20,8 @@
 //! 2. At depth 2 it touches -2 to 2, and finds two gaps: -2 to -1, and 1 to 2. The pillar's sides are half a column
 //!    from the middle and two rows away, at the slopes -1/4 and 1/4. So the beams that pass are -1 to -1/4, and 1/4
 //!    to 1.
-//! 3. The higher beam goes on at once, and the lower waits on a stack. At depth 3 the higher spans 3/4 to 3, and so
-//!    touches the columns 1 to 3. The lower will touch -3 to -1. Neither touches column 0, which is hidden.
+//! 3. The right beam goes on at once, and the left waits on a stack. At depth 3 the right spans 3/4 to 3, and so
+//!    touches the columns 1 to 3. The left will touch -3 to -1. Neither touches column 0, which is hidden.
 //!
 //! An algorithm supplies only its geometry, as [`Optics`], and [`Sweep`] makes a
 //! [`LosAlgorithm`](super::LosAlgorithm) of it. This is the geometry of the example:

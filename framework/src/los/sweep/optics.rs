@@ -4,7 +4,12 @@ use super::{Beam, Row, Slope, Span};
 
 /// How light meets the cells of a row. The rules are the same in all four quadrants.
 pub trait Optics: Send {
-    /// Whether two beams can show the same cell. They cannot if no cell looks wider than a nearer wall's shadow.
+    /// Whether two beams can show the same cell. `true` is always right, and `false` is a little faster.
+    ///
+    /// Between two beams lies the shadow of a nearer wall. So they can share a cell only if the part of it that light
+    /// must reach is wide enough to stick out on both sides of such a shadow.
+    ///
+    /// **A wrong `false` erases cells:** to the west and east, two beams that show the same cell cancel out.
     const OVERLAPS: bool = true;
 
     /// The cells of the row that could stop some of the beam: one at least.
@@ -24,17 +29,20 @@ pub trait Optics: Send {
     #[inline]
     fn toward(&self, row: Row, column: i32) -> Beam {
         // The directions of the near and the far corner on one side of the cell.
-        let corners = |across| [-1, 1].map(|side| Slope::through(across, 2 * row.depth() + side));
+        let corners = |across_halves| [-1, 1].map(|side| Slope::through(across_halves, 2 * row.depth() + side));
         let [near_low, far_low] = corners(2 * column - 1);
         let [near_high, far_high] = corners(2 * column + 1);
-        // The margin takes in beams that only graze a corner.
+        // A beam that stops one hair short of a corner may still show the cell, so the margin must be more than one.
+        // Two would not do: rules nudge an edge by two hairs to cross a corner, and that would land exactly on it.
         Beam { low: near_low.min(far_low).nudged(-3), high: near_high.max(far_high).nudged(3) }
     }
 }
 
 /// How a beam of type `B` crosses a row: for algorithms whose beams hold more than [`Optics`] can say.
 pub trait Advance<B> {
-    /// Returns the cells seen, which must be among the row's [`columns`](Row::columns). `pass` gets each beam that
-    /// may come out, lowest column first, and whether it does.
+    /// Takes `beam` across `row`, and returns the cells seen, which must be among the row's [`columns`](Row::columns).
+    ///
+    /// Call `pass(part, is_lit)` for each part of the beam that the row's walls leave, lowest column first. The part
+    /// goes on to the next row if `is_lit`. Otherwise it is dropped, just as if `pass` had not been called.
     fn advance(&mut self, row: Row, beam: B, pass: impl FnMut(B, bool)) -> Option<Span>;
 }

@@ -117,7 +117,7 @@ impl Row<'_> {
     /// [`open`](Self::open) without its bounds checks. The row must be on the map, and `column` less than 64 cells
     /// from the map's sides.
     #[inline]
-    pub(super) fn open_near(self, column: i32) -> u64 {
+    pub(super) fn open_unchecked(self, column: i32) -> u64 {
         self.axis.open.bits_at(self.bit_index + column)
     }
 
@@ -127,7 +127,7 @@ impl Row<'_> {
         // The last word read ends with the span, and so may overlap the one before it.
         let last_word = span.last - 63;
         let mut column = span.first;
-        while self.open_near(column) == u64::MAX {
+        while self.open_unchecked(column) == u64::MAX {
             if column == last_word {
                 return true;
             }
@@ -150,6 +150,8 @@ impl Row<'_> {
     }
 
     /// The longest runs of open cells within `span`, in order.
+    ///
+    /// It is for rules that implement [`Advance`](super::Advance): the span may lie anywhere, also off the map.
     #[inline]
     pub fn gaps(self, span: Span) -> impl Iterator<Item = Span> {
         // The first open cell from `column` on, or one past the span. With all bits flipped, the first wall.

@@ -32,14 +32,14 @@ static RECIPROCALS: [i64; 2 * Size::MAX_SIDE as usize + 3] = {
 };
 
 impl Slope {
-    /// The direction of the point `across` and `depth` half cells from the viewer's centre.
+    /// The direction of a point, measured from the viewer's centre in half cells so that corners are at whole numbers.
     ///
     /// # Panics
-    /// If `depth` is negative, or more than twice [`Size::MAX_SIDE`] plus 2.
+    /// If `depth_halves` is negative, or more than twice [`Size::MAX_SIDE`] plus 2.
     #[inline]
     #[must_use]
-    pub const fn through(across: i32, depth: i32) -> Self {
-        Self(across as i64 * RECIPROCALS[depth as usize])
+    pub const fn through(across_halves: i32, depth_halves: i32) -> Self {
+        Self(across_halves as i64 * RECIPROCALS[depth_halves as usize])
     }
 
     /// The direction a hair toward higher columns, or lower ones if `hairs` is negative.
@@ -49,18 +49,19 @@ impl Slope {
         Self(self.0 + NUDGE * i64::from(hairs))
     }
 
-    /// How far sideways the ray is at `depth`, rounded down. Both are in one unit, of a quarter cell or more.
+    /// How far sideways the ray is at a depth, rounded down. The unit is the caller's choice, from a quarter cell up,
+    /// and the answer is in the same one.
     #[inline]
     #[must_use]
-    pub fn across(self, depth: i32) -> i32 {
-        ((self.0 * i64::from(depth)) >> SHIFT) as i32
+    pub fn across(self, depth_in_any_unit: i32) -> i32 {
+        ((self.0 * i64::from(depth_in_any_unit)) >> SHIFT) as i32
     }
 
-    /// The column that the ray is in at a `depth` in half cells.
+    /// The column that the ray is in at a depth in half cells.
     #[inline]
     #[must_use]
-    pub fn column(self, depth: i32) -> i32 {
-        ((self.0 * i64::from(depth) + ONE) >> (SHIFT + 1)) as i32
+    pub fn column(self, depth_halves: i32) -> i32 {
+        ((self.0 * i64::from(depth_halves) + ONE) >> (SHIFT + 1)) as i32
     }
 
     /// 1 for a direction toward higher columns or straight ahead, and otherwise -1.
@@ -113,25 +114,25 @@ impl Beam {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
-    /// The columns that the beam crosses halfway through the row at `depth`.
+    /// The columns that the beam crosses halfway through the row at `depth_rows`.
     #[inline]
     #[must_use]
-    pub fn columns(self, depth: i32) -> Span {
-        self.rounded(depth, [ONE / 2; 2])
+    pub fn columns(self, depth_rows: i32) -> Span {
+        self.rounded(depth_rows, [ONE / 2; 2])
     }
 
-    /// The columns of the row at `depth` whose centres are in the beam, or are grazed by it.
+    /// The columns of the row at `depth_rows` whose centres are in the beam, or are grazed by it.
     #[inline]
     #[must_use]
-    pub fn centres(self, depth: i32) -> Span {
-        self.rounded(depth, [ONE - GRAZE, GRAZE])
+    pub fn centres(self, depth_rows: i32) -> Span {
+        self.rounded(depth_rows, [ONE - GRAZE, GRAZE])
     }
 
-    /// Where each edge is at `depth`, plus a part of a cell, rounded down. When a caller wants both kinds
+    /// Where each edge is at `depth_rows`, plus a part of a cell, rounded down. When a caller wants both kinds
     /// of rounding, the compiler then multiplies only once for each edge.
     #[inline]
-    fn rounded(self, depth: i32, [low, high]: [i64; 2]) -> Span {
-        let column = |edge: Slope, part: i64| ((edge.0 * i64::from(depth) + part) >> SHIFT) as i32;
+    fn rounded(self, depth_rows: i32, [low, high]: [i64; 2]) -> Span {
+        let column = |edge: Slope, part: i64| ((edge.0 * i64::from(depth_rows) + part) >> SHIFT) as i32;
         Span { first: column(self.low, low), last: column(self.high, high) }
     }
 

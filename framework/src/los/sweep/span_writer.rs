@@ -21,7 +21,7 @@ use crate::los::fov::first_bits;
 /// Takes the spans that a sweep sees on one axis. Lines and their cells are counted from the window's corner.
 pub(super) trait SpanWriter {
     /// Marks `span` of a `line`. The span may be empty, with `first` just past `last`.
-    /// Those of one line come highest first.
+    /// The spans of one line come in falling order: one at the cells 7 to 9 before one at 2 to 4.
     fn mark(&mut self, line: i32, span: Span);
 }
 
@@ -55,9 +55,9 @@ pub(super) struct ColumnBuffer {
     /// Laid out as a view's strips, with one more row.
     flips: Vec<u64>,
     height: usize,
-    /// For each column, how far up from the bottom its spans have come. Where two spans overlapped their flips would
-    /// cancel, so each is cut off where the one before it began.
-    covered: Vec<i32>,
+    /// For each column, how many of the last rows are done: those from the first row of its latest span on.
+    /// It counts from the end so that zero means none.
+    rows_done: Vec<i32>,
 }
 
 impl ColumnBuffer {
@@ -69,15 +69,15 @@ impl ColumnBuffer {
         if self.flips.len() < len {
             self.flips = vec![0; len];
         }
-        if self.covered.len() < window.width as usize {
-            self.covered = vec![0; window.width as usize];
+        if self.rows_done.len() < window.width as usize {
+            self.rows_done = vec![0; window.width as usize];
         }
     }
 
     /// A writer into this buffer. It is faster if no two spans can overlap.
     #[inline]
     pub(super) fn writer<const OVERLAPS: bool>(&mut self) -> impl SpanWriter {
-        ColumnWriter::<OVERLAPS> { flips: &mut self.flips, height: self.height as i32, covered: &mut self.covered }
+        ColumnWriter::<OVERLAPS> { flips: &mut self.flips, height: self.height as i32, rows_done: &mut self.rows_done }
     }
 
     /// Moves the spans, which all lie within `cells`, into the view.
@@ -96,7 +96,7 @@ impl ColumnBuffer {
             flips[len] = 0;
         }
         if overlaps {
-            self.covered[cells.min.x as usize..=cells.max.x as usize].fill(0);
+            self.rows_done[cells.min.x as usize..=cells.max.x as usize].fill(0);
         }
         view.grow_bounds(cells);
     }
@@ -105,7 +105,7 @@ impl ColumnBuffer {
 struct ColumnWriter<'a, const OVERLAPS: bool> {
     flips: &'a mut [u64],
     height: i32,
-    covered: &'a mut [i32],
+    rows_done: &'a mut [i32],
 }
 
 impl<const OVERLAPS: bool> SpanWriter for ColumnWriter<'_, OVERLAPS> {
@@ -113,10 +113,13 @@ impl<const OVERLAPS: bool> SpanWriter for ColumnWriter<'_, OVERLAPS> {
     fn mark(&mut self, x: i32, Span { mut first, last }: Span) {
         let mut end = last + 1;
         if OVERLAPS {
-            let covered = &mut self.covered[x as u32 as usize];
-            end = end.min(self.height - *covered);
+            // The flips of spans that overlap would cancel, so this one stops where the one before it began.
+            // After the rows 7 to 9, a span of 5 to 8 is cut to 5 to 6.
+            let rows_done = &mut self.rows_done[x as u32 as usize];
+            let first_done = self.height - *rows_done;
+            end = end.min(first_done);
             first = first.min(end);
-            *covered = self.height - first;
+            *rows_done = self.height - first;
         }
         let top = (x >> 6) * self.height;
         let bit = 1 << (x & 63);

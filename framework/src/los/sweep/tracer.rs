@@ -9,7 +9,8 @@ use crate::los::{Fov, Sight};
 /// The scratch space for following beams of type `B` through all four quadrants.
 #[derive(Clone, Debug, Default)]
 pub struct BeamTracer<B> {
-    /// A stack of the beams still to follow, each with its row's offset from the viewer. The highest is on top.
+    /// A stack of the beams still to follow, each with its row's offset from the viewer. Of a quadrant's
+    /// beams, that of the highest columns is on top.
     waiting: Vec<(B, i32)>,
     columns: ColumnBuffer,
 }
@@ -44,7 +45,8 @@ impl<B: Copy> BeamTracer<B> {
         }
         let size = window.size();
         let [north_south, west_east] = Axis::both(sight);
-        // Shadows are about a cell wide or more, so there is room for no more beams than this.
+        // Allocate the stack once. Beams are parted by shadows of about a cell or more, so a quadrant has no more beams
+        // than its widest row has cells. This is ample for two quadrants, and if it were not the stack would grow.
         self.waiting.reserve(4 * size.width.max(size.height) as usize);
         self.columns.fit(size);
         // Stacks the beams that enter the two quadrants of an axis.
