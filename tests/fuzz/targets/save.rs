@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|input: ([u8; 4], Vec<Edit>)| {
             }
         }
         game.shine(&mut LightMap::default()).expect("bundled algorithms do not fail");
-        game.knowledge().score();
+        _ = game.knowledge().score();
         Game::resume(registry, game.state()).expect("a save that loads stays loadable as it is played");
     });
 });
