@@ -19,6 +19,7 @@ pub fn registry() -> Registry {
         delve_shadowcast::plugins(),
         delve_slant::plugins(),
         delve_symmetry::plugins(),
+        delve_wfc::plugins(),
     ];
     let mut registry = Registry::default();
     registry.bundle(crates.into_iter().flatten());

@@ -6,6 +6,7 @@ mod contents;
 mod file;
 mod typed;
 mod validity;
+mod wfc;
 
 use delve_framework::generate::{GenerateError, Layout, LevelSeed, build};
 use delve_framework::grid::Size;

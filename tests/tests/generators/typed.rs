@@ -12,13 +12,14 @@ use delve_framework::prelude::*;
 use delve_mixed::Mixed;
 use delve_oval::Oval;
 use delve_slant::{Lean, Slant};
+use delve_wfc::Wfc;
 
 use crate::{GAME_SIZE, generators, maker};
 
 type UsualMix = Mixed<Rooms, Accretion, Caves>;
 
 #[track_caller]
-fn assert_same_levels(spec: &str, typed: &mut dyn DungeonGenerator) {
+pub fn assert_same_levels(spec: &str, typed: &mut dyn DungeonGenerator) {
     let mut make = maker(spec);
     for depth in 1..=12 {
         let seed = u64::from(depth);
@@ -49,6 +50,7 @@ fn with_field(generator: &str, field: &str, value: i32) -> Box<dyn DungeonGenera
         "rooms" => changed!(Rooms: count, loops),
         "slant" => changed!(Slant: loops),
         "walk" => changed!(Walk: open, drift, steps),
+        "wfc" => Box::new(Wfc { pattern: value, ..Wfc::default() }),
         "mixed" => Box::new(UsualMix { floors: value, ..UsualMix::default() }),
         _ => panic!("`{generator}` has no type"),
     }
@@ -88,6 +90,7 @@ fn each_default_makes_its_plugins_levels() {
     assert_same_levels("rooms", &mut Rooms::default());
     assert_same_levels("slant", &mut Slant::default());
     assert_same_levels("walk", &mut Walk::default());
+    assert_same_levels("wfc", &mut Wfc::default());
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn a_size_that_cannot_be_filled_is_named() {
 
 #[test]
 fn levels_are_furnished_unless_the_parameters_say_not() {
-    for plugin in generators().iter().filter(|plugin| plugin.name != "mixed") {
+    for plugin in generators().iter().filter(|plugin| plugin.params.iter().any(|param| param.name == "doors")) {
         let furniture = |spec: &str| {
             let mut make = maker(spec);
             let levels: Vec<_> = (0..20).map(|seed| make(GAME_SIZE, seed, 1).unwrap()).collect();
