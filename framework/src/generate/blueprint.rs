@@ -194,9 +194,14 @@ impl Blueprint {
     /// Turns the walls among `cells` to floor, and leaves the rest as they are. The walls of a vault stay too.
     pub fn dig(&mut self, cells: impl IntoIterator<Item = Pos>) {
         for pos in cells {
-            if !self.is_open(pos) && !self.in_vault.get(pos) {
-                self.set(pos, Role::Floor);
-            }
+            self.dig_cell(pos);
+        }
+    }
+
+    #[inline]
+    pub(super) fn dig_cell(&mut self, pos: Pos) {
+        if !self.is_open(pos) && !self.in_vault.get(pos) {
+            self.set(pos, Role::Floor);
         }
     }
 
@@ -237,12 +242,17 @@ impl Blueprint {
     }
 
     /// Whether all of the box is floor that is not [taken](Self::is_taken).
+    #[inline]
     pub(super) fn is_free_floor(&self, rect: Rect) -> bool {
-        self.is_all(rect, Role::Floor) && (self.is_bare() || !rect.cells().any(|pos| self.is_taken(pos)))
+        self.is_all(rect, Role::Floor) && (self.is_bare() || !self.is_any_taken(rect))
+    }
+
+    fn is_any_taken(&self, rect: Rect) -> bool {
+        rect.cells().any(|pos| self.is_taken(pos))
     }
 
     /// The indices of each row of a box that lies on the level.
-    fn spans(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
+    pub(super) fn spans(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let width = self.size().width;
         let length = (rect.max.x - rect.min.x + 1).max(0) as usize;
         // The corner of an empty box may be off the level.
@@ -254,7 +264,7 @@ impl Blueprint {
     }
 
     /// The indices of the four cells beside an interior cell: north, east, south and west. The cell itself stands for
-    /// any that is off the level.
+    /// any that is off the level. A search of the whole level is faster if it makes this choice once.
     #[inline]
     pub(super) fn beside(&self, index: usize) -> [usize; 4] {
         if self.has_border() { beside_within_border(index, self.size()) } else { beside_anywhere(index, self.size()) }

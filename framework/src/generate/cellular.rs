@@ -32,8 +32,10 @@ use crate::grid::{Grid, Pos};
 impl Blueprint {
     /// Makes each interior cell wall with a chance of `wall_percent` in a hundred, and floor otherwise.
     pub fn noise(&mut self, wall_percent: i32, rng: &mut Rng) {
-        for pos in self.interior().cells() {
-            self.roles[pos] = if rng.percent(wall_percent) { Role::Wall } else { Role::Floor };
+        for row in self.spans(self.interior()) {
+            for cell in &mut self.roles.values_mut()[row] {
+                *cell = if rng.percent(wall_percent) { Role::Wall } else { Role::Floor };
+            }
         }
         self.terrain.cells.values_mut().fill(0);
     }

@@ -12,7 +12,7 @@ impl Request {
     /// If the level is not [valid](Layout), or breaks the [limits](super#names-and-limits).
     pub fn finish(self, mut level: Blueprint, rng: &mut Rng) -> Result<Layout, GenerateError> {
         Size::checked(level.size().width.into(), level.size().height.into())?;
-        if self.border {
+        if self.border && !level.has_border() {
             level.add_border();
         }
         level.check_limits().map_err(GenerateError::Invalid)?;
@@ -94,7 +94,7 @@ impl Blueprint {
             // Lava that is sealed in rock would be water that nobody can reach, so it stays wall.
             let mut unreached = self.roles.map(|role| role.is_open());
             let start = self.size().index(up).expect("the stairs are on the level");
-            self.flood_fill(start, unreached.values_mut(), &mut vec![0; self.size().area() + 1]);
+            self.flood_fill(start, unreached.values_mut(), &mut vec![0; self.size().area() + 4]);
             for (pos, _) in unreached.iter().filter(|(_, is_unreached)| **is_unreached) {
                 self.roles[pos] = Role::Wall;
             }
@@ -131,7 +131,7 @@ impl Blueprint {
     fn farthest(&self, start: usize) -> Result<usize, GenerateError> {
         let mut unreached = self.roles.map(|role| role.is_open());
         let open = unreached.values().iter().map(|&open| u32::from(open)).sum::<u32>() as usize;
-        let mut queue = vec![0; open + 1];
+        let mut queue = vec![0; open + 4];
         let reached = self.flood_fill(start, unreached.values_mut(), &mut queue);
         if reached.len() < open {
             let missed = unreached.iter().find(|(_, open)| **open).map_or(Pos::ZERO, |(pos, _)| pos);

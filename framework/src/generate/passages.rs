@@ -1,5 +1,6 @@
 //! Changing how a level is got round: more loops, fewer dead ends.
 
+use super::blueprint::{beside_anywhere, beside_within_border};
 use super::{Blueprint, Role};
 use crate::Rng;
 use crate::grid::{Direction, Pos};
@@ -44,6 +45,23 @@ impl Blueprint {
     ///
     /// `reached` is all false before and after, so that a search costs only what it visits.
     fn within_steps(&self, from: Pos, to: Pos, steps: usize, reached: &mut [bool]) -> bool {
+        let size = self.size();
+        if self.has_border() {
+            self.search(from, to, steps, reached, |index| beside_within_border(index, size))
+        } else {
+            self.search(from, to, steps, reached, |index| beside_anywhere(index, size))
+        }
+    }
+
+    fn search(
+        &self,
+        from: Pos,
+        to: Pos,
+        steps: usize,
+        reached: &mut [bool],
+        beside: impl Fn(usize) -> [usize; 4],
+    ) -> bool {
+        let roles = self.roles.values();
         let Some(from) = self.size().index(from) else { return false };
         let Some(to) = self.size().index(to) else { return false };
         let mut queue = vec![from];
@@ -56,8 +74,8 @@ impl Blueprint {
             }
             head = ring.end;
             for index in ring {
-                for next in self.beside(queue[index]) {
-                    if self.roles.values()[next].is_open() && !reached[next] {
+                for next in beside(queue[index]) {
+                    if roles[next].is_open() && !reached[next] {
                         reached[next] = true;
                         queue.push(next);
                     }

@@ -66,16 +66,28 @@ impl Blueprint {
 
     /// The ends of the tunnels that join all regions.
     fn tunnel_ends(&self) -> Vec<(Pos, Pos)> {
+        let size = self.size();
+        if self.has_border() {
+            self.spread_regions(|index| beside_within_border(index, size))
+        } else {
+            self.spread_regions(|index| beside_anywhere(index, size))
+        }
+    }
+
+    fn spread_regions(&self, beside: impl Fn(usize) -> [usize; 4]) -> Vec<(Pos, Pos)> {
         const UNCLAIMED: u32 = u32::MAX;
         const BARRED: u32 = u32::MAX - 1;
         let size = self.size();
         let mut origin = vec![UNCLAIMED; size.area()];
         let mut open = self.open_cells();
         // With their doors barred too, vaults join nothing, so what lies before each door gets a tunnel of its own.
-        let border = size.rect().edge().filter(|_| self.has_border());
-        for pos in border.chain(self.in_vault.iter().filter(|&pos| self.encloses_vault(pos))) {
+        let mut bar = |pos| {
             origin[size.index(pos).expect("the cell is on the level")] = BARRED;
             open[pos] = false;
+        };
+        self.in_vault.iter().filter(|&pos| self.encloses_vault(pos)).for_each(&mut bar);
+        if self.has_border() {
+            size.rect().edge().for_each(bar);
         }
         let mut region_of = vec![0; size.area()];
         let mut queue = Vec::new();
@@ -95,7 +107,7 @@ impl Blueprint {
         while ends.len() + 1 < regions as usize && head < queue.len() {
             let here = queue[head] as usize;
             head += 1;
-            for next in self.beside(here) {
+            for next in beside(here) {
                 if origin[next] == UNCLAIMED {
                     origin[next] = origin[here];
                     region_of[next] = region_of[here];
@@ -118,7 +130,7 @@ impl Blueprint {
     /// Visits the indices of the cells of each region that the `unreached` cells form.
     fn each_region(&self, mut unreached: Grid<bool>, mut visit: impl FnMut(&[u32])) {
         let unreached = unreached.values_mut();
-        let mut queue = vec![0; unreached.len() + 1];
+        let mut queue = vec![0; unreached.len() + 4];
         for start in 0..unreached.len() {
             if unreached[start] {
                 visit(self.flood_fill(start, unreached, &mut queue));
@@ -127,7 +139,7 @@ impl Blueprint {
     }
 
     /// Crosses off the `unreached` cells that are joined to `start` and returns them, nearest first.
-    /// `queue` must have room for one more than that.
+    /// `queue` must have room for four more than that.
     pub(super) fn flood_fill<'a>(&self, start: usize, unreached: &mut [bool], queue: &'a mut [u32]) -> &'a [u32] {
         let size = self.size();
         // Choosing here keeps the test out of the loop.
@@ -150,11 +162,15 @@ fn flood_fill<'a>(
     let mut head = 0;
     let mut length = 1;
     while head < length {
-        for next in beside(queue[head] as usize) {
+        let sides = beside(queue[head] as usize);
+        let spare = &mut queue[length..length + 4];
+        let mut added = 0;
+        for next in sides {
             // Always writing, and keeping only what is new, spares a branch that no processor could predict.
-            queue[length] = next as u32;
-            length += usize::from(std::mem::take(&mut unreached[next]));
+            spare[added] = next as u32;
+            added += usize::from(std::mem::take(&mut unreached[next]));
         }
+        length += added;
         head += 1;
     }
     &queue[..length]

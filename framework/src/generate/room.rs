@@ -111,11 +111,22 @@ impl FromIterator<Rect> for Room {
 
 impl FromIterator<Pos> for Room {
     fn from_iter<I: IntoIterator<Item = Pos>>(cells: I) -> Self {
-        let mut cells: Vec<_> = cells.into_iter().collect();
-        cells.sort_unstable();
-        cells.dedup();
-        let runs = cells.chunk_by(|left, right| left.y == right.y && left.x + 1 == right.x);
-        runs.map(|run| Rect { min: run[0], max: run[run.len() - 1] }).collect()
+        let mut runs: Vec<Rect> = Vec::with_capacity(8);
+        // Shapes are nested iterators. `for_each` runs them as nested loops, which a `for` would not.
+        cells.into_iter().for_each(|pos| match runs.last_mut() {
+            Some(run) if run.max.y == pos.y && run.max.x.saturating_add(1) == pos.x => run.max = pos,
+            _ => runs.push(Rect { min: pos, max: pos }),
+        });
+        // Cells that came out of order left runs that belong together.
+        runs.sort_unstable_by_key(|run| run.min);
+        runs.dedup_by(|next, run| {
+            let is_joined = run.max.y == next.min.y && run.max.x.saturating_add(1) >= next.min.x;
+            if is_joined {
+                run.max.x = run.max.x.max(next.max.x);
+            }
+            is_joined
+        });
+        Self::of_boxes(runs)
     }
 }
 

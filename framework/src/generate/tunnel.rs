@@ -2,7 +2,7 @@
 
 use super::{Blueprint, Role, curve};
 use crate::Rng;
-use crate::grid::{Pos, Rect, line};
+use crate::grid::{Pos, line};
 
 /// The course of a tunnel.
 ///
@@ -55,8 +55,20 @@ impl Blueprint {
     }
 
     fn cell_cost(&self, pos: Pos) -> i32 {
-        let is_solid_rock = self.interior().contains(pos) && self.is_all(Rect::around(pos, 1), Role::Wall);
-        if is_solid_rock { 1 } else { 6 }
+        if self.is_solid_rock(pos) { 1 } else { 6 }
+    }
+
+    /// Whether the cell has wall all round it on the level, and is wall itself.
+    fn is_solid_rock(&self, pos: Pos) -> bool {
+        let size = self.size();
+        if !size.rect().grown(-1).contains(pos) {
+            return false;
+        }
+        let is_wall_from = |y| {
+            let start = (y * size.width + pos.x - 1) as usize;
+            self.roles.values()[start..start + 3] == [Role::Wall; 3]
+        };
+        is_wall_from(pos.y) && is_wall_from(pos.y - 1) && is_wall_from(pos.y + 1)
     }
 
     /// Digs straight tunnels from each of `points` to the next. A point outside the interior is moved into it.
@@ -64,26 +76,32 @@ impl Blueprint {
     /// Like every tunnel, it goes round a vault or in by its doors. If there is no such way, nothing is dug.
     pub fn tunnel_through(&mut self, points: impl IntoIterator<Item = Pos>) {
         let interior = self.interior();
-        let has_vaults = self.has_vaults();
-        // Among vaults, the whole course must be known before any of it is dug.
-        let mut course = Vec::new();
+        let points = points.into_iter().map(|point| interior.clamp(point));
+        if self.has_vaults() {
+            // The whole course must be known before any of it is dug.
+            let mut course = Vec::new();
+            self.follow(points, |_, pos| course.push(pos));
+            self.dig(self.round_vaults(&course));
+        } else {
+            self.follow(points, Self::dig_cell);
+        }
+    }
+
+    /// Gives `take` the cells of a walk along the lines from point to point.
+    fn follow(&mut self, points: impl Iterator<Item = Pos>, mut take: impl FnMut(&mut Self, Pos)) {
         let mut last = None;
-        for point in points.into_iter().map(|point| interior.clamp(point)) {
+        for point in points {
             let mut here = last.replace(point).unwrap_or(point);
             for next in line(here, point) {
                 // A diagonal step needs one of the two cells beside it.
-                let other_corner = Pos::new(here.x, next.y);
-                let corner = if self.is_open(other_corner) { other_corner } else { Pos::new(next.x, here.y) };
-                if has_vaults {
-                    course.extend([corner, next]);
-                } else {
-                    self.dig([corner, next]);
+                if here.x != next.x && here.y != next.y {
+                    let corner = Pos::new(here.x, next.y);
+                    let corner = if self.is_open(corner) { corner } else { Pos::new(next.x, here.y) };
+                    take(self, corner);
                 }
+                take(self, next);
                 here = next;
             }
-        }
-        if has_vaults {
-            self.dig(self.round_vaults(&course));
         }
     }
 }

@@ -65,6 +65,19 @@ fn rooms_are_linked_where_a_walk_joins_them() {
 }
 
 #[test]
+fn a_room_has_its_cells_in_whatever_order_they_come() {
+    for seed in 0..50 {
+        let mut rng = rng(seed);
+        let mut cells: Vec<_> = (0..40).map(|_| rng.pos_in(boxed(0, 0, 9, 3))).collect();
+        let room = Room::from_iter(cells.iter().copied());
+        cells.sort();
+        cells.dedup();
+        assert_eq!(room.cells(), cells);
+        assert_eq!(room, Room::from_iter(cells));
+    }
+}
+
+#[test]
 fn what_breaks_a_rule_is_named() {
     const HERE: Pos = Pos::new(2, 2);
     let refusal = |change: fn(&mut Blueprint), reason: &str| {
