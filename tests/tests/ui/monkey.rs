@@ -113,7 +113,9 @@ fn no_input_breaks_any_screen() {
     let events = env::var("DELVE_EVENTS").map_or(8000, |count| count.parse().unwrap());
     let registry = registry();
     let (sent, seen) = <(Rc<Cell<u32>>, Rc<RefCell<BTreeSet<_>>>)>::default();
-    for seed in (0..).take_while(|_| sent.get() < events) {
+    // Some screens are rare, and any new plugin changes where chance leads, so the monkey gets longer to find them.
+    let limit = || if seen.borrow().len() < SCREENS.len() { events * 5 } else { events };
+    for seed in (0..).take_while(|_| sent.get() < limit()) {
         let user = User::default();
         let mut rng = Rng::new(seed, "settings", 0);
         let mut any =
