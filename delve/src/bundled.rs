@@ -8,6 +8,7 @@ pub fn registry() -> Registry {
     let crates = [
         delve_accretion::plugins(),
         delve_classic::plugins(),
+        delve_cyclic::plugins(),
         delve_decent::plugins(),
         delve_file::plugins(),
         delve_mixed::plugins(),

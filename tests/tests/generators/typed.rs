@@ -5,6 +5,7 @@ use std::fs;
 
 use delve_accretion::Accretion;
 use delve_classic::{Bsp, Caves, Maze, Walk};
+use delve_cyclic::Cyclic;
 use delve_file::{FixedMap, Islands};
 use delve_framework::generate::{Decor, LevelSeed, Rooms, build};
 use delve_framework::plugin::ParamKind;
@@ -45,6 +46,7 @@ fn with_field(generator: &str, field: &str, value: i32) -> Box<dyn DungeonGenera
         "accretion" => changed!(Accretion: halls, loops, lakes),
         "bsp" => changed!(Bsp: width, height, shrink, loops),
         "caves" => changed!(Caves: fill, steps, loops),
+        "cyclic" => changed!(Cyclic: locks, loops, passages),
         "maze" => changed!(Maze: braid, rooms),
         "oval" => changed!(Oval: width, loops),
         "rooms" => changed!(Rooms: count, loops),
@@ -83,6 +85,7 @@ fn each_default_makes_its_plugins_levels() {
     assert_same_levels("accretion", &mut Accretion::default());
     assert_same_levels("bsp", &mut Bsp::default());
     assert_same_levels("caves", &mut Caves::default());
+    assert_same_levels("cyclic", &mut Cyclic::default());
     assert_same_levels("file", &mut FixedMap::default());
     assert_same_levels("maze", &mut Maze::default());
     assert_same_levels("mixed", &mut UsualMix::default());

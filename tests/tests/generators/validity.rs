@@ -108,8 +108,12 @@ fn levels_are_furnished_unless_the_parameters_say_not() {
         let [doors, water, grass] = furniture(&plugin.name);
         let is_natural = ["caves", "walk"].contains(&&*plugin.name);
         assert!((doors >= 18 || is_natural) && water >= 8 && grass >= 8, "{}: {doors} {water} {grass}", plugin.name);
-        let lakes = if plugin.name == "accretion" { ",lakes=0" } else { "" };
-        assert_eq!(furniture(&format!("{}:doors=0,vaults=0,water=0,grass=0{lakes}", plugin.name)), [0; 3]);
+        let own = match &*plugin.name {
+            "accretion" => ",lakes=0",
+            "cyclic" => ",locks=0",
+            _ => "",
+        };
+        assert_eq!(furniture(&format!("{}:doors=0,vaults=0,water=0,grass=0{own}", plugin.name)), [0; 3]);
     }
 }
 
