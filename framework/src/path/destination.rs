@@ -9,9 +9,9 @@ use crate::grid::Pos;
 /// | A [`Pos`] | That cell, which must be passable |
 /// | [`Closest`]`(pos)` | That cell if it can be reached, and else the one nearest to it that can |
 /// | A closure from `Pos` to `bool` | Whichever cell it is true for that is cheapest to reach |
-pub trait Destination: sealed::IntoRequest {}
+pub trait Destination: sealed::IntoTarget {}
 
-impl<D: sealed::IntoRequest> Destination for D {}
+impl<D: sealed::IntoTarget> Destination for D {}
 
 /// A cell to get as near to as can be, within the search's limit. It may be impassable, or off the map.
 ///
@@ -23,36 +23,36 @@ pub(super) mod sealed {
     use super::*;
 
     #[derive(Debug)]
-    pub enum Request<F> {
+    pub enum Target<F> {
         Cell(Pos),
         Closest(Pos),
         Any(F),
     }
 
-    pub trait IntoRequest {
-        fn into_request(self) -> Request<impl FnMut(Pos) -> bool>;
+    pub trait IntoTarget {
+        fn into_target(self) -> Target<impl FnMut(Pos) -> bool>;
     }
 
     type NoTest = fn(Pos) -> bool;
 
-    impl IntoRequest for Pos {
+    impl IntoTarget for Pos {
         #[inline]
-        fn into_request(self) -> Request<impl FnMut(Pos) -> bool> {
-            Request::<NoTest>::Cell(self)
+        fn into_target(self) -> Target<impl FnMut(Pos) -> bool> {
+            Target::<NoTest>::Cell(self)
         }
     }
 
-    impl IntoRequest for Closest {
+    impl IntoTarget for Closest {
         #[inline]
-        fn into_request(self) -> Request<impl FnMut(Pos) -> bool> {
-            Request::<NoTest>::Closest(self.0)
+        fn into_target(self) -> Target<impl FnMut(Pos) -> bool> {
+            Target::<NoTest>::Closest(self.0)
         }
     }
 
-    impl<F: FnMut(Pos) -> bool> IntoRequest for F {
+    impl<F: FnMut(Pos) -> bool> IntoTarget for F {
         #[inline]
-        fn into_request(self) -> Request<impl FnMut(Pos) -> bool> {
-            Request::Any(self)
+        fn into_target(self) -> Target<impl FnMut(Pos) -> bool> {
+            Target::Any(self)
         }
     }
 }

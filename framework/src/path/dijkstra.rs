@@ -49,6 +49,7 @@ impl<M: PathMap> Dijkstra<'_, M> {
                     budget = spent.saturating_sub(1);
                     continue;
                 }
+                // There is no bias against diagonals here, since it would decide between goals that are equally near.
                 let cost_after_step = |diagonal, price| spent + movement.step_cost(diagonal, price);
                 tree.relax_neighbours(graph, movement, pos, cost_after_step, |next, cost| queue.push(cost, next));
             }

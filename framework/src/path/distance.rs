@@ -3,7 +3,7 @@
 use super::directions::DirectionSet;
 use super::graph::Frame;
 use super::movement::{Movement, Units, specialised};
-use super::reverse_dijkstra::{ReverseDijkstra, ZERO};
+use super::reverse_dijkstra::{OFFSET, ReverseDijkstra};
 use super::uniform_dijkstra::UniformDijkstra;
 use super::{Moves, PathMap, Search, downhill};
 use crate::grid::{Direction, Pos};
@@ -68,29 +68,34 @@ impl DistanceMap {
     /// Measures every passable cell from which one of the `goals` can be reached within the search's limit. Its distance
     /// is the cost of the way plus the goal's starting value, for the goal that makes this lowest.
     ///
-    /// A goal that is impassable (a creature stands there, say) still counts, at the least price.
+    /// A goal that is impassable (a creature stands there, say) still counts. It can be entered, at the least price, but
+    /// not passed.
     pub fn compute(&mut self, search: &Search<impl PathMap>, goals: impl IntoIterator<Item = impl Into<Goal>>) {
         let graph = &search.graph();
         let movement = search.movement();
         let mut starts = Vec::new();
         for goal in goals {
             let Goal { pos, value } = goal.into();
-            let cost = stored_cost(movement, value.into());
-            starts.extend(graph.positions_on(pos).map(|pos| (cost, pos)));
+            starts.extend(graph.positions_on(pos).map(|pos| (pos, value)));
         }
-        self.begin(search, ZERO + movement.budget(search.options.limit));
-        self.goals.extend(starts.iter().map(|&(_, pos)| pos));
+        self.begin(search, OFFSET + movement.budget(search.options.limit));
+        self.goals.extend(starts.iter().map(|&(pos, _)| pos));
         self.goals.sort_unstable();
 
-        // The uniform algorithm always measures the whole map, and starts all its goals in one bucket.
-        let is_plain = search.options.limit == u32::MAX && starts.iter().all(|&(cost, _)| cost == ZERO);
-        if is_plain && let Some(map) = graph.uniform(movement) {
+        // The uniform algorithm always measures the whole map, and starts all its goals alike.
+        if let Some(map) = graph.uniform(movement)
+            && search.options.limit == u32::MAX
+            && starts.iter().all(|&(pos, value)| value == 0 && map.is_open(pos))
+        {
             self.uniform.get_or_insert_default().compute(map, movement, &self.goals);
-        } else {
-            self.uniform = None;
-            self.weighted.reset(graph.size(), movement, &starts);
-            specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, |pos| graph.is_open(pos)));
+            return;
         }
+        self.uniform = None;
+        self.weighted.reset(graph.size());
+        for (pos, value) in starts {
+            self.weighted.add_goal(pos, stored_cost(movement, value.into()), graph.is_open(pos));
+        }
+        specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, |pos| graph.is_open(pos)));
     }
 
     /// Makes this a map for running from the goals of `threats`, as Brian Walker's Brogue does.
@@ -105,19 +110,20 @@ impl DistanceMap {
         let graph = &search.graph();
         let movement = search.movement();
         let percent = f64::from(search.options.flee_percent);
-        let mut starts = Vec::new();
+        self.begin(search, Units::MAX);
+        self.uniform = None;
+        self.weighted.reset(graph.size());
         threats.for_each_reached(|pos, distance| {
             if threats.goals.binary_search(&pos).is_err()
                 && let Some(pos) = graph.frame.to_local(threats.frame.to_world(pos))
                 && graph.is_open(pos)
             {
-                starts.push((stored_cost(movement, -distance * percent / 100.0), pos));
+                self.weighted.add_goal(pos, stored_cost(movement, -distance * percent / 100.0), true);
             }
         });
-        self.begin(search, Units::MAX);
-        self.uniform = None;
-        self.weighted.reset(graph.size(), movement, &starts);
-        specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, |_| false));
+        // Every cell that can be walked is a goal already.
+        let is_open = |_| false;
+        specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, is_open));
     }
 
     /// The cell's distance, rounded down for [`Moves::Octile`]. `None` if it was not reached.
@@ -165,7 +171,7 @@ impl DistanceMap {
             Some(uniform) => uniform.cost(self.movement, pos).map(Units::cast_signed),
             None => {
                 let stored = self.weighted.cost(pos).filter(|&cost| cost <= self.budget)?;
-                Some(stored.wrapping_sub(ZERO).cast_signed())
+                Some(stored.wrapping_sub(OFFSET).cast_signed())
             }
         }
     }
@@ -216,7 +222,7 @@ impl DistanceMap {
 /// A starting value as [`ReverseDijkstra`] stores it.
 fn stored_cost(movement: Movement, value: f64) -> Units {
     /// Leaves room to add a whole path. Only a flee map of enormous distances comes near it.
-    const FARTHEST: i64 = (ZERO / 2) as i64;
+    const FARTHEST: i64 = (OFFSET / 2) as i64;
     let unit = movement.unit() as i64;
     // With other moves, the fractions of a step are taken up by biases.
     let cost = if movement.moves == Moves::Octile {
@@ -224,5 +230,5 @@ fn stored_cost(movement: Movement, value: f64) -> Units {
     } else {
         (value as i64).saturating_mul(unit)
     };
-    ZERO.wrapping_add_signed(cost.clamp(-FARTHEST, FARTHEST))
+    OFFSET.wrapping_add_signed(cost.clamp(-FARTHEST, FARTHEST))
 }

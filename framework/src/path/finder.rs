@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::astar::AStar;
 use super::bucket_queue::BucketQueue;
-use super::destination::sealed::Request;
+use super::destination::sealed::Target;
 use super::dijkstra::Dijkstra;
 use super::movement::{Movement, Units, specialised};
 use super::open_list::OpenList;
@@ -79,10 +79,10 @@ impl Pathfinder {
     pub fn find(&mut self, search: &Search<impl PathMap>, from: Pos, to: impl Destination) -> Option<Path> {
         let graph = search.graph();
         let start = graph.frame.to_local(from)?;
-        let mut cells = match to.into_request() {
-            Request::Cell(cell) => self.path_to(search, start, graph.covering(cell))?,
-            Request::Closest(cell) => self.path_toward(search, start, graph.covering(cell)),
-            Request::Any(mut is_goal) => self.path_to_any(search, start, |pos| is_goal(graph.frame.to_world(pos)))?,
+        let mut cells = match to.into_target() {
+            Target::Cell(cell) => self.path_to(search, start, graph.covering(cell))?,
+            Target::Closest(cell) => self.path_toward(search, start, graph.covering(cell)),
+            Target::Any(mut is_goal) => self.path_to_any(search, start, |pos| is_goal(graph.frame.to_world(pos)))?,
         };
         let length = search.movement().length(self.tree.cost(*cells.last()?)?);
         if search.options.straighten {

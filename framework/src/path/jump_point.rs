@@ -1,16 +1,16 @@
 //! Jump point search (Daniel Harabor and Alban Grastien, 2011): A* for a map on which every cell costs the same. It
 //! has their later ideas too: scanning bits a word at a time, and not queueing the cells along a diagonal (2014).
 //!
-//! Of all equal paths, only the one that takes its diagonal steps first is followed. Such a path turns only where a
-//! wall beside it ends, at a *jump point*. So the search walks along a diagonal, scans straight out from each of its
-//! cells, and queues just the jump points that those scans find. With octile moves from `@` to `>`:
+//! Of all equal paths, only the one that takes its diagonal steps first is followed. Once it runs straight, such a path
+//! turns only where a wall beside it ends, at a *jump point*. So the search walks along a diagonal, scans straight out
+//! from each of its cells, and queues just the jump points that those scans find. With octile moves from `@` to `>`:
 //!
 //! ```text
 //!      0 1 2 3 4 5
-//!   0  . . . / # >      /  the diagonal north-east from the start
-//!   1  . . / - # |      -  scans to the east
-//!   2  . / - - - J      J  the only jump point
-//!   3  @ - - - - -
+//!   0  | | | / # >      /  the diagonal north-east from the start
+//!   1  | | / - # |      -  scans to the east
+//!   2  | / - - - J      |  scans to the north
+//!   3  @ - - - - -      J  the only jump point
 //! ```
 //!
 //! 1. `@` is expanded in every direction. Its diagonal visits (1, 2), (2, 1) and (3, 0), and scans east and north from
@@ -31,7 +31,7 @@ use crate::grid::{Direction, Pos, Rect};
 
 /// A diagonal is put back in the queue when its estimate has grown by this many steps. Otherwise even a short path on
 /// a large open map would scan all of it.
-const MAX_DETOUR: u32 = 16;
+const MAX_DETOUR: Units = 16;
 
 /// The cells of a shortest path from `start`, which must be the tree's root, to `goal`, if it costs `budget` or less.
 pub(super) fn search(
@@ -78,7 +78,7 @@ impl JumpPointSearch<'_> {
             }
             for direction in self.directions_from(pos).iter() {
                 if self.acts_as_diagonal(direction) {
-                    let max_estimate = estimate + self.movement.step_cost(false, MAX_DETOUR);
+                    let max_estimate = estimate + MAX_DETOUR * self.movement.unit();
                     self.jump_diagonally(pos, direction, spent, max_estimate);
                 } else {
                     self.jump_straight(pos, direction, spent);
@@ -103,19 +103,35 @@ impl JumpPointSearch<'_> {
     }
 
     /// The turns that are worth taking to one `side` of the direction of arrival: -1 for left, and 1 for right.
+    ///
+    /// A path has come from `p` to `x`. It goes on to `+` whatever the map, and to `!` only because of the wall: without
+    /// that, an equal path gets there without passing `x`. These are the turns to the left:
+    ///
+    /// ```text
+    ///             if corners are cut     if they are not
+    ///   diagonal      ! + .                  . + .
+    ///                 # x .                  . x .
+    ///                 p . .                  p . .
+    ///
+    ///   straight      . # !                  # ! !
+    ///                 p x .                  p x .
+    /// ```
     #[inline(always)]
     fn turns_from(&self, pos: Pos, arrival: Direction, side: i32) -> DirectionSet {
         // Angles are in eighths of a turn toward `side`: 1 is half ahead, 2 is beside, and 3 is half behind.
         let turn = |eighths: i32| DirectionSet::of(arrival.turned(eighths * side));
         let is_open = |eighths: i32| self.map.is_open(pos + arrival.turned(eighths * side));
         let least_turn = if self.movement.moves == Moves::Four { 2 } else { 1 };
-        match (self.movement.cuts_corners(), self.acts_as_diagonal(arrival)) {
-            // Where corners may be cut, a path also turns round a wall that it is just passing.
-            (true, true) => turn(1) | turn(2).only_if(!is_open(3)),
-            (true, false) => turn(1).only_if(!is_open(2)),
-            // Elsewhere a diagonal only scans, and a straight line turns once it is past the wall.
-            (false, true) => turn(least_turn),
-            (false, false) => (turn(least_turn) | turn(2)).only_if(!is_open(3) & is_open(2)),
+        if self.movement.cuts_corners() {
+            if self.acts_as_diagonal(arrival) {
+                turn(1) | turn(2).only_if(!is_open(3))
+            } else {
+                turn(1).only_if(!is_open(2))
+            }
+        } else if self.acts_as_diagonal(arrival) {
+            turn(least_turn)
+        } else {
+            (turn(least_turn) | turn(2)).only_if(!is_open(3) & is_open(2))
         }
     }
 
@@ -157,7 +173,7 @@ impl JumpPointSearch<'_> {
         if scan.found_jump_point || meets_goal {
             let length = if meets_goal { to_goal } else { scan.length };
             let end = from + step * length;
-            let cost = spent + self.movement.step_cost(false, length as u32);
+            let cost = spent + length as Units * self.movement.unit();
             if self.tree.relax(end, direction, cost) {
                 self.enqueue(end, cost);
             }

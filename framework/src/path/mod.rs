@@ -19,10 +19,14 @@
 //! | Call | Finds | On a [`WalkMap`] | On any other map |
 //! |---|---|---|---|
 //! | [`Pathfinder::find`] | A path to a cell | Jump point search | A* |
-//! | | A path to any of many cells, or [`Closest`] to one | Dijkstra's | Dijkstra's |
+//! | | A path to any of many cells | Dijkstra's | Dijkstra's |
+//! | | The [`Closest`] cell, once a path to the goal has failed | Dijkstra's | Dijkstra's |
 //! | [`Pathfinder::reach`] | All that is within a limit | Dijkstra's | Dijkstra's |
 //! | [`DistanceMap::compute`] | The way to a goal from every cell | Dijkstra's, without branches | Dijkstra's, backward |
 //! | [`DistanceMap::flee`] | The way to safety from every cell | Dijkstra's, backward | Dijkstra's, backward |
+//!
+//! A `WalkMap` counts as any other map in a search with a step rule, a footprint or a least price. So it does for a
+//! distance map with a limit, or with a goal that has a value or is impassable.
 
 // What a caller uses.
 mod destination;
@@ -49,6 +53,7 @@ mod downhill;
 mod straighten;
 
 // Working memory.
+mod bordered;
 mod bucket_queue;
 mod directions;
 mod enclosure;

@@ -125,3 +125,27 @@ macro_rules! specialised {
     };
 }
 pub(super) use specialised;
+
+/// Runs the macro `$visit` on each step that may be taken from a cell, by the name of its direction. For a straight
+/// step, `$visit` must say whether that neighbour is passable. With macros, each step's offsets are constants.
+macro_rules! for_each_step {
+    ($movement:ident, $visit:ident) => {
+        let north_is_open = $visit!(North);
+        let east_is_open = $visit!(East);
+        let south_is_open = $visit!(South);
+        let west_is_open = $visit!(West);
+        if $movement.allows_diagonal(north_is_open, east_is_open) {
+            _ = $visit!(NorthEast);
+        }
+        if $movement.allows_diagonal(south_is_open, east_is_open) {
+            _ = $visit!(SouthEast);
+        }
+        if $movement.allows_diagonal(south_is_open, west_is_open) {
+            _ = $visit!(SouthWest);
+        }
+        if $movement.allows_diagonal(north_is_open, west_is_open) {
+            _ = $visit!(NorthWest);
+        }
+    };
+}
+pub(super) use for_each_step;

@@ -5,25 +5,26 @@
 //!
 //! ```text
 //!   a b >      bucket   expand   and queue             the distances
-//!   c d e      0        >        b at 1, e at 1        4 1 0
-//!              1        b        a at 6, d at 6        3 2 1
-//!                       e        d again, at 2
+//!   c d e      0        >        e at 1, b at 1        4 1 0
+//!              1        e        d at 2                3 2 1
+//!                       b        a at 6
 //!              2        d        c at 3
 //!              3        c        a again, at 4
 //!              4        a
 //! ```
 //!
-//! The entries at 6 stay in the queue. They are skipped when they come out, since those cells are cheaper by then.
+//! The entry at 6 stays in the queue. It is skipped when it comes out, since `a` is cheaper by then.
 
 use super::PathMap;
+use super::bordered::Bordered;
 use super::bucket_queue::BucketQueue;
 use super::directions::DirectionSet;
 use super::graph::Graph;
-use super::movement::{Movement, Units};
+use super::movement::{Movement, Units, for_each_step};
 use crate::grid::{Direction, Pos, Size};
 
-/// The stored cost of a distance of 0. A goal may start below that, and costs have no sign.
-pub(super) const ZERO: Units = 1 << 62;
+/// Added to every cost, since a goal may start below 0 and [`Units`] have no sign.
+pub(super) const OFFSET: Units = 1 << 62;
 
 /// No search has come by. It is 0 because a vector of zeros is allocated without being written.
 const UNASKED: Units = 0;
@@ -35,43 +36,58 @@ const UNREACHED: Units = Units::MAX;
 /// The distances on a map with prices, and the memory to compute them again.
 #[derive(Clone, Debug, Default)]
 pub(super) struct ReverseDijkstra {
-    size: Size,
-    /// The biased cost from each cell to a goal, above [`ZERO`]. In reading order, with a border so that every cell has
-    /// eight neighbours.
+    layout: Bordered,
+    /// The biased cost from each cell to a goal, plus [`OFFSET`].
     costs: Vec<Units>,
     /// For each cell that was reached, the bits of a [`DirectionSet`]: the steps that begin a cheapest way to a goal.
     best_steps: Vec<u8>,
     /// The indices of the cells that the next search must clear.
     touched: Vec<u32>,
+    /// Every goal at its starting cost, until the search runs.
+    goals: Vec<(Units, Pos)>,
+    /// Those that can be entered but not passed. They are walls while the search runs, and get their costs after it.
+    impassable_goals: Vec<(Units, Pos)>,
     queue: BucketQueue,
 }
 
 impl ReverseDijkstra {
-    /// Forgets the last search, and begins one from `goals`, each at its own cost.
-    pub fn reset(&mut self, size: Size, movement: Movement, goals: &[(Units, Pos)]) {
+    /// Forgets the last search, and makes room for one on a map of `size`.
+    pub fn reset(&mut self, size: Size) {
         for index in self.touched.drain(..) {
             self.costs[index as usize] = UNASKED;
         }
-        let len = size.rect().grown(1).size().area();
-        if self.costs.len() < len {
-            self.costs = vec![UNASKED; len];
-            self.best_steps = vec![0; len];
+        self.layout = Bordered { size };
+        if self.costs.len() < self.layout.len() {
+            self.costs = vec![UNASKED; self.layout.len()];
+            self.best_steps = vec![0; self.layout.len()];
         }
-        self.size = size;
-        let mut starts = Vec::with_capacity(goals.len());
-        for &(cost, pos) in goals {
-            let index = self.index(pos);
-            if self.costs[index] == UNASKED {
-                self.touched.push(index as u32);
-            } else if self.costs[index] <= cost {
-                // The goal was given twice.
-                continue;
-            }
+        self.goals.clear();
+        self.impassable_goals.clear();
+    }
+
+    /// Adds a goal with its starting cost.
+    #[inline]
+    pub fn add_goal(&mut self, pos: Pos, cost: Units, is_passable: bool) {
+        self.goals.push((cost, pos));
+        if is_passable {
+            self.set_goal(pos, cost);
+        } else {
+            self.impassable_goals.push((cost, pos));
+        }
+    }
+
+    /// Gives a goal its cost, unless it was given before at a lower one.
+    #[inline]
+    fn set_goal(&mut self, pos: Pos, cost: Units) {
+        let index = self.layout.index(pos);
+        let known = self.costs[index];
+        if known == UNASKED {
+            self.touched.push(index as u32);
+        }
+        if known == UNASKED || known == WALL || cost < known {
             self.costs[index] = cost;
             self.best_steps[index] = 0;
-            starts.push((cost, pos));
         }
-        self.queue.reset(movement.cheapest_step(), starts);
     }
 
     /// Measures every cell that can reach a goal within the `budget`. Of the cells that are not goals, only those for
@@ -84,34 +100,30 @@ impl ReverseDijkstra {
         budget: Units,
         is_open: impl Fn(Pos) -> bool,
     ) {
-        let size = self.size;
-        let stride = self.stride();
-        let Self { costs, best_steps, touched, queue, .. } = self;
+        let layout = self.layout;
+        let Self { costs, best_steps, touched, goals, queue, .. } = self;
+        queue.reset(movement.cheapest_step(), goals.drain(..));
         // No step into a cell that costs more than this could stay within the budget.
         while let Some(bucket) = queue.pop_bucket(budget - movement.cheapest_step()) {
             for &(spent, pos) in &bucket {
-                let here = (pos.y + 1) as usize * stride + (pos.x + 1) as usize;
-                if costs[here] < spent {
+                let cheapest = costs[layout.index(pos)];
+                if cheapest < spent && cheapest > WALL {
                     continue;
                 }
                 // Only a goal can be impassable.
                 let price = graph.price(pos).unwrap_or(movement.least_price);
 
                 // Offers one neighbour the step into `pos`, and says whether that neighbour is passable.
-                // As a macro, it has each step's offsets as constants.
                 macro_rules! offer {
                     ($direction:ident) => {{
                         let outward = Direction::$direction;
                         let from = pos + outward;
-                        let index = here.wrapping_add_signed(
-                            outward.offset().y as isize * stride as isize + outward.offset().x as isize,
-                        );
+                        let index = layout.index(from);
                         if costs[index] == UNASKED {
-                            costs[index] = if size.contains(from) && is_open(from) { UNREACHED } else { WALL };
+                            costs[index] = if layout.size.contains(from) && is_open(from) { UNREACHED } else { WALL };
                             touched.push(index as u32);
                         }
                         let known = costs[index];
-                        let is_open = known != WALL;
                         if known > spent
                             && let Some(price) = graph.step_price(from, pos, price)
                         {
@@ -127,34 +139,22 @@ impl ReverseDijkstra {
                                 queue.push(cost, from);
                             }
                         }
-                        is_open
+                        known != WALL
                     }};
                 }
-                let north_is_open = offer!(North);
-                let east_is_open = offer!(East);
-                let south_is_open = offer!(South);
-                let west_is_open = offer!(West);
-                if movement.allows_diagonal(north_is_open, east_is_open) {
-                    offer!(NorthEast);
-                }
-                if movement.allows_diagonal(south_is_open, east_is_open) {
-                    offer!(SouthEast);
-                }
-                if movement.allows_diagonal(south_is_open, west_is_open) {
-                    offer!(SouthWest);
-                }
-                if movement.allows_diagonal(north_is_open, west_is_open) {
-                    offer!(NorthWest);
-                }
+                for_each_step!(movement, offer);
             }
             queue.recycle(bucket);
         }
+        while let Some((cost, pos)) = self.impassable_goals.pop() {
+            self.set_goal(pos, cost);
+        }
     }
 
-    /// The biased cost from a cell of the map to a goal, above [`ZERO`]. It is final only if it is within the budget.
+    /// The biased cost from a cell of the map to a goal, plus [`OFFSET`]. It is final only if it is within the budget.
     #[inline]
     pub fn cost(&self, pos: Pos) -> Option<Units> {
-        match self.costs[self.index(pos)] {
+        match self.costs[self.layout.index(pos)] {
             UNASKED | WALL | UNREACHED => None,
             cost => Some(cost),
         }
@@ -163,24 +163,11 @@ impl ReverseDijkstra {
     /// The steps that begin a cheapest way to a goal, from a cell that was reached.
     #[inline]
     pub fn best_steps(&self, pos: Pos) -> DirectionSet {
-        DirectionSet::from_bits(self.best_steps[self.index(pos)])
+        DirectionSet::from_bits(self.best_steps[self.layout.index(pos)])
     }
 
     /// The cells of the map that the search came by, among them all that it reached.
     pub fn touched(&self) -> impl Iterator<Item = Pos> {
-        let stride = self.stride() as u32;
-        let cell = move |&index: &u32| Pos::new((index % stride) as i32 - 1, (index / stride) as i32 - 1);
-        self.touched.iter().map(cell).filter(|&pos| self.size.contains(pos))
-    }
-
-    /// The length of a row of `costs`.
-    #[inline]
-    fn stride(&self) -> usize {
-        self.size.width as usize + 2
-    }
-
-    #[inline]
-    fn index(&self, pos: Pos) -> usize {
-        (pos.y + 1) as usize * self.stride() + (pos.x + 1) as usize
+        self.touched.iter().map(|&index| self.layout.pos(index)).filter(|&pos| self.layout.size.contains(pos))
     }
 }

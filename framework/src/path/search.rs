@@ -8,8 +8,8 @@ use crate::grid::{Pos, Rect, Size, SizeError};
 /// A map, and how a creature moves on it. [`Pathfinder`](super::Pathfinder) and [`DistanceMap`](super::DistanceMap)
 /// take the same one.
 ///
-/// It costs nothing to make, and holds no answers. By default a creature is one cell, moves eight ways, and may go any
-/// distance.
+/// It costs nothing to make, and holds no answers. By default a creature is one cell, moves eight ways, and may spend
+/// up to `u32::MAX` on a path.
 ///
 /// ```
 /// use delve_framework::grid::{Pos, Size};

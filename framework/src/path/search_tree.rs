@@ -3,15 +3,20 @@
 //! Following those steps backward from any cell leads to the *root*, the cell where the search started. To *relax* a cell
 //! is to record a new way into it, if that is cheaper than the known one.
 
+use super::bordered::Bordered;
 use super::graph::Graph;
-use super::movement::{Movement, Units};
+use super::movement::{Movement, Units, for_each_step};
 use super::{Moves, PathMap};
 use crate::grid::{Direction, Pos, Size};
 
-/// One cell's entry: its cost above four bits that tell the step into it, and then all bits flipped.
+/// One cell's entry, packed so that of two nodes the greater is the better:
 ///
-/// So one comparison tells the better of two nodes. The greater is the cheaper, or at equal cost the one whose step
-/// comes first in [`Moves::directions`]. And zeroed memory is a map on which nothing has been reached.
+/// ```text
+///   !( cost: 60 bits | code: 4 bits )      code 0 is a wall, 1 the root, and 8 to 15 the step into the cell
+/// ```
+///
+/// So the cheaper node wins, and at equal cost the one whose step comes first in [`Moves::directions`]. All bits are
+/// flipped so that zeroed memory is the worst node: one that has not been reached.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Node(u64);
 
@@ -20,7 +25,7 @@ impl Node {
     const ROOT: Self = Self(!1);
     /// The greatest node. Nothing improves on it, so the price of a wall is asked only once.
     const WALL: Self = Self(!0);
-    /// The four bits hold this plus the step's place in [`Moves::directions`]. Lower values are for the root and walls.
+    /// A step's code is this plus its place in [`Moves::directions`].
     const FIRST_STEP_CODE: u64 = 8;
     /// The step that loses every tie.
     const LAST_STEP: Direction = Direction::NorthWest;
@@ -47,9 +52,8 @@ impl Node {
 /// The cheapest way found so far to each cell. Starting again costs only what the last search touched.
 #[derive(Clone, Debug, Default)]
 pub(super) struct SearchTree {
-    size: Size,
-    /// The bits of each [`Node`] in reading order, with a border so that every cell has eight neighbours. They are
-    /// plain numbers because a vector of zeros is allocated without being written.
+    layout: Bordered,
+    /// The bits of each [`Node`]. They are plain numbers because a vector of zeros is allocated without being written.
     nodes: Vec<u64>,
     /// The indices of the nodes that the next search must clear.
     touched: Vec<u32>,
@@ -61,18 +65,18 @@ impl SearchTree {
         for index in self.touched.drain(..) {
             self.nodes[index as usize] = Node::UNREACHED.0;
         }
-        let len = size.rect().grown(1).size().area();
+        self.layout = Bordered { size };
+        let len = self.layout.len();
         if self.nodes.len() < len {
             self.nodes = vec![Node::UNREACHED.0; len];
         }
-        self.size = size;
-        self.set(self.index(root), Node::ROOT);
+        self.set(self.layout.index(root), Node::ROOT);
     }
 
     /// The cost of reaching the cell, if it was reached.
     #[inline]
     pub fn cost(&self, pos: Pos) -> Option<Units> {
-        if !self.size.contains(pos) {
+        if !self.layout.size.contains(pos) {
             return None;
         }
         match self.node(pos) {
@@ -110,15 +114,15 @@ impl SearchTree {
     pub fn relax(&mut self, pos: Pos, step: Direction, cost: Units) -> bool {
         let is_cheaper = cost < self.node(pos).cost();
         if is_cheaper {
-            self.set(self.index(pos), Node::new(cost, step));
+            self.set(self.layout.index(pos), Node::new(cost, step));
         }
         is_cheaper
     }
 
     /// Relaxes every neighbour of `from`, and calls `improved` with each that became cheaper and its new cost.
     ///
-    /// `cost_after_step(diagonal, price)` is the total cost on arriving at a neighbour by a step of that price. The map is asked
-    /// only about cells that might improve.
+    /// `cost_after_step(diagonal, price)` is the total cost on arriving at a neighbour by a step of that price. The
+    /// map is asked only about cells that might improve.
     #[inline(always)]
     pub fn relax_neighbours(
         &mut self,
@@ -128,15 +132,15 @@ impl SearchTree {
         cost_after_step: impl Fn(bool, u32) -> Units,
         mut improved: impl FnMut(Pos, Units),
     ) {
-        let size = self.size;
-        let stride = self.stride();
+        let size = self.layout.size;
+        let stride = self.layout.stride();
         // The three by three nodes round `from`, sliced once so that no step needs a bounds check.
-        let top_left = self.index(from) - stride - 1;
+        let top_left = self.layout.index(from) - stride - 1;
         let (above, rest) = self.nodes[top_left..].split_at_mut(stride);
         let (beside, below) = rest.split_at_mut(stride);
         let around = [&mut above[..3], &mut beside[..3], &mut below[..3]];
 
-        // Relaxes one neighbour, and says whether it is passable. As a macro, it has each step's offsets as constants.
+        // Relaxes one neighbour, and says whether it is passable.
         macro_rules! relax {
             ($direction:ident) => {{
                 let step = Direction::$direction;
@@ -144,10 +148,12 @@ impl SearchTree {
                 let row = (step.offset().y + 1) as usize;
                 let column = (step.offset().x + 1) as usize;
                 let known = Node(around[row][column]);
-                // Octile paths of equal cost look alike, so there a tie is not worth asking the price for.
+                // A way in at the same cost may still win, by its step. With octile moves it would look no better, so
+                // there it is taken to lose, which saves asking for a price.
                 let step_in_a_tie = if movement.moves == Moves::Octile { Node::LAST_STEP } else { step };
                 let best_possible = Node::new(cost_after_step(step.is_diagonal(), movement.least_price), step_in_a_tie);
-                if best_possible <= known {
+                let cannot_improve = known >= best_possible;
+                if cannot_improve {
                     known != Node::WALL
                 } else {
                     let price = if size.contains(to) { graph.price(to) } else { None };
@@ -171,38 +177,12 @@ impl SearchTree {
                 }
             }};
         }
-        let north_is_open = relax!(North);
-        let east_is_open = relax!(East);
-        let south_is_open = relax!(South);
-        let west_is_open = relax!(West);
-        if movement.allows_diagonal(north_is_open, east_is_open) {
-            relax!(NorthEast);
-        }
-        if movement.allows_diagonal(south_is_open, east_is_open) {
-            relax!(SouthEast);
-        }
-        if movement.allows_diagonal(south_is_open, west_is_open) {
-            relax!(SouthWest);
-        }
-        if movement.allows_diagonal(north_is_open, west_is_open) {
-            relax!(NorthWest);
-        }
-    }
-
-    /// The length of a row of `nodes`.
-    #[inline]
-    fn stride(&self) -> usize {
-        self.size.width as usize + 2
-    }
-
-    #[inline]
-    fn index(&self, pos: Pos) -> usize {
-        (pos.y as usize + 1) * self.stride() + pos.x as usize + 1
+        for_each_step!(movement, relax);
     }
 
     #[inline]
     fn node(&self, pos: Pos) -> Node {
-        Node(self.nodes[self.index(pos)])
+        Node(self.nodes[self.layout.index(pos)])
     }
 
     #[inline]

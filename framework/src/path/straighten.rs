@@ -4,16 +4,16 @@
 //! steps. The line *fits* if all its steps are allowed and cost no more. With four-way moves:
 //!
 //! ```text
-//!   found            forward          backward
-//!   @ . # . .        @ . # . .        @ . # . .
-//!   * . # . .        * * # . .        * * # . .
-//!   * . . . .        . * * . .        . * * * .
-//!   * . . . .        . . * . .        . . . * *
-//!   * * * * >        . . * * >        . . . . >
+//!   found          forward        backward
+//!   @..#.....      @..#.....      @..#.....
+//!   *..#.....      **.#.....      **.#.....
+//!   *..#.....      .**#.....      .**#.....
+//!   *........      ..**.....      ..B***...
+//!   ********>      ...*F***>      .....***>
 //! ```
 //!
-//! The forward pass draws the longest line that fits from the start, and goes on from where that ends. Such a line
-//! tends to overshoot the corner that it passes, so a second pass does the same from the other end.
+//! The line from `@` to `>` does not fit. The forward pass draws the longest one that does, to `F`, and goes on from
+//! there. Such a line overshoots the corner that it passes, so a second pass does the same from the other end, to `B`.
 
 use super::graph::Graph;
 use super::movement::{Movement, Units};
@@ -57,7 +57,9 @@ fn straight_steps<'a>(cells: impl Iterator<Item = &'a Pos> + Clone) -> usize {
     1 + steps.take_while(|&step| step == first).count()
 }
 
-/// A great number of steps that `fits`, from `known`, which does, up to `most`: doubled until it fails, then bisected.
+/// Looks for the most steps for which `fits` is true. It is true for `known`, and `most` is all that are left.
+///
+/// The number is doubled until it fails, and then bisected. That can miss a longer line, and leave a bend in the path.
 fn longest(known: usize, most: usize, fits: impl Fn(usize) -> bool) -> usize {
     let mut good = known;
     let mut bad = most + 1;

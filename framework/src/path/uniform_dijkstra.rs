@@ -16,10 +16,11 @@
 //!
 //! Whatever lies past the length (`|`) is overwritten by the next write, or never read.
 
+use super::bordered::Bordered;
 use super::directions::DirectionSet;
 use super::movement::{Movement, Units, specialised};
 use super::{Corners, Moves, WalkMap};
-use crate::grid::{Direction, Pos, Size};
+use crate::grid::{Direction, Pos};
 
 /// The lowest cost, so that no step improves on it. All real costs are stored one step too high, which tells a goal
 /// from a wall.
@@ -29,8 +30,8 @@ const UNREACHED: Units = 1 << 62;
 /// The distances on a uniform map, and the memory to compute them again.
 #[derive(Clone, Debug, Default)]
 pub(super) struct UniformDijkstra {
-    size: Size,
-    /// The biased cost of each cell in reading order, with a border of wall so that every cell has eight neighbours.
+    layout: Bordered,
+    /// The biased cost of each cell. The border is wall.
     costs: Vec<Units>,
     /// Indices into `costs`: the bucket being expanded, and the two in which its steps can land.
     buckets: [Vec<u32>; 3],
@@ -48,7 +49,7 @@ impl UniformDijkstra {
         let moves = movement.moves;
         let straight = movement.biased_step_cost(false, 1);
         let diagonal = movement.biased_step_cost(true, 1);
-        let stride = self.stride();
+        let stride = self.layout.stride();
         let costs = &mut self.costs[..];
         let [mut current, mut next, mut after_next] = self.buckets.each_mut();
         let mut current_len = current.len();
@@ -105,9 +106,9 @@ impl UniformDijkstra {
 
     /// Makes every cell a wall or unreached, but for the goals, which become the first bucket.
     fn reset(&mut self, map: &WalkMap, goals: &[Pos], goal_cost: Units) {
-        self.size = map.size();
-        self.costs.resize(self.size.rect().grown(1).size().area(), WALL);
-        let stride = self.stride();
+        self.layout = Bordered { size: map.size() };
+        self.costs.resize(self.layout.len(), WALL);
+        let stride = self.layout.stride();
         // The border's row and column are at -1, which the map reads as wall.
         for (y, row) in (-1..).zip(self.costs.chunks_mut(stride)) {
             for (word, costs) in (0..).zip(row.chunks_mut(64)) {
@@ -120,7 +121,7 @@ impl UniformDijkstra {
         }
         self.buckets[0].clear();
         for &goal in goals {
-            let index = self.index(goal);
+            let index = self.layout.index(goal);
             self.costs[index] = goal_cost;
             self.buckets[0].push(index as u32);
         }
@@ -129,7 +130,7 @@ impl UniformDijkstra {
     /// The biased cost to the nearest goal from a cell of the map or its border, if it was reached.
     #[inline]
     pub fn cost(&self, movement: Movement, pos: Pos) -> Option<Units> {
-        match self.costs[self.index(pos)] {
+        match self.costs[self.layout.index(pos)] {
             WALL | UNREACHED => None,
             stored => Some(stored - movement.unit()),
         }
@@ -139,7 +140,7 @@ impl UniformDijkstra {
     pub fn best_steps(&self, movement: Movement, from: Pos) -> DirectionSet {
         let cost = |pos| self.cost(movement, pos).map(|cost| movement.without_bias(cost));
         let Some(here) = cost(from) else { return DirectionSet::default() };
-        let is_open = |step: Direction| self.costs[self.index(from + step)] != WALL;
+        let is_open = |step: Direction| self.costs[self.layout.index(from + step)] != WALL;
         let is_best = |&step: &Direction| {
             if step.is_diagonal() && !movement.allows_diagonal(is_open(step.turned(-1)), is_open(step.turned(1))) {
                 return false;
@@ -147,17 +148,6 @@ impl UniformDijkstra {
             cost(from + step).is_some_and(|there| there + movement.step_cost(step.is_diagonal(), 1) == here)
         };
         movement.moves.directions().iter().copied().filter(is_best).collect()
-    }
-
-    /// The length of a row of `costs`.
-    #[inline]
-    fn stride(&self) -> usize {
-        self.size.width as usize + 2
-    }
-
-    #[inline]
-    fn index(&self, pos: Pos) -> usize {
-        (pos.y + 1) as usize * self.stride() + (pos.x + 1) as usize
     }
 }
 

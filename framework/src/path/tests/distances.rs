@@ -39,7 +39,7 @@ fn a_distance_map_gives_each_cell_its_best_goal_and_every_step_toward_it() {
             let positions = case.bounds().cells().filter(on_goal).filter(|&pos| case.body(pos).cells().all(can_stand));
             starts.extend(positions.map(|pos| (pos, f64::from(value))));
         }
-        let case = case.with_open(starts.iter().map(|&(pos, _)| pos));
+        let case = case.with_goals(starts.iter().map(|&(pos, _)| pos));
         assert_distances(&case, &distances, &case.costs_to(&starts));
     });
 }
@@ -56,7 +56,7 @@ fn a_flee_map_is_the_scaled_distances_scanned_again() {
         threats.compute(&search, [threat]);
         escape.flee(&search, &threats);
 
-        let mut distances = case.with_open([threat]).costs_to(&[(threat, 0.0)]);
+        let mut distances = case.with_goals([threat]).costs_to(&[(threat, 0.0)]);
         distances.remove(&threat);
         let mut confined = Case { limit: None, ..case.clone() };
         for pos in case.bounds().cells().filter(|pos| !distances.contains_key(pos)) {

@@ -28,8 +28,10 @@ pub struct Case {
     pub heights: Grid<u8>,
     /// The map as bits, if the search is to be told that it is uniform.
     pub walk_map: Option<WalkMap>,
-    /// Positions that count as passable at the least price, if they are not: a start, or the goals of a distance map.
-    pub forced_open: Vec<Pos>,
+    /// The start of a path, which counts as passable.
+    pub start: Option<Pos>,
+    /// The goals of a distance map, which can be entered even if they are impassable.
+    pub goals: Vec<Pos>,
 }
 
 impl PathMap for Case {
@@ -68,7 +70,8 @@ impl Case {
             footprint: Size::new(1, 1),
             limit: None,
             walk_map: Some(WalkMap::from_fn(open.size(), |pos| open[pos])),
-            forced_open: Vec::new(),
+            start: None,
+            goals: Vec::new(),
         }
     }
 
@@ -81,8 +84,8 @@ impl Case {
             .limit(self.limit.unwrap_or(u32::MAX))
     }
 
-    pub fn with_open(&self, positions: impl IntoIterator<Item = Pos>) -> Self {
-        Self { forced_open: positions.into_iter().collect(), ..self.clone() }
+    pub fn with_goals(&self, goals: impl IntoIterator<Item = Pos>) -> Self {
+        Self { goals: goals.into_iter().collect(), ..self.clone() }
     }
 
     /// The cells that the creature covers.
@@ -101,7 +104,7 @@ impl Case {
         let prices: Option<Vec<u32>> = self.body(pos).cells().map(|cell| self.price(cell)).collect();
         match prices {
             Some(prices) => prices.into_iter().max(),
-            None => self.forced_open.contains(&pos).then_some(self.least_price),
+            None => (self.start == Some(pos)).then_some(self.least_price),
         }
     }
 
@@ -116,7 +119,8 @@ impl Case {
             (_, Moves::Eight, _) => 1.0,
             (_, Moves::Octile, _) => SQRT_2,
         };
-        let price = self.position_price(to)?;
+        self.position_price(from)?;
+        let price = self.position_price(to).or(self.goals.contains(&to).then_some(self.least_price))?;
         let mut dearest = self.least_price;
         for cell in self.body(from).cells() {
             dearest = dearest.max(self.step_price(cell, cell + (to - from), price)?);
@@ -129,13 +133,13 @@ impl Case {
         if !self.is_on_map(start) {
             return BTreeMap::new();
         }
-        let case = self.with_open([start]);
+        let case = Self { start: Some(start), ..self.clone() };
         self.dijkstra(&[(start, 0.0)], |here, next| case.step_cost(here, next))
     }
 
     /// The cost from each passable position to the best of `goals`, with its value, if that is within the limit.
     pub fn costs_to(&self, goals: &[(Pos, f64)]) -> BTreeMap<Pos, f64> {
-        self.dijkstra(goals, |here, next| self.position_price(next).and_then(|_| self.step_cost(next, here)))
+        self.dijkstra(goals, |here, next| self.step_cost(next, here))
     }
 
     fn dijkstra(&self, starts: &[(Pos, f64)], step_cost: impl Fn(Pos, Pos) -> Option<f64>) -> BTreeMap<Pos, f64> {
@@ -166,7 +170,7 @@ impl Case {
         let context = || format!("from {from}, {path:?} on {self:?}");
         assert_close(path.map(Path::length), expected, context);
         if let Some(path) = path {
-            let case = self.with_open([from]);
+            let case = Self { start: Some(from), ..self.clone() };
             let cells = [&[from], path.steps()].concat();
             assert_eq!(cells.last(), Some(&path.end()));
             assert_close(cells.windows(2).map(|pair| case.step_cost(pair[0], pair[1])).sum(), expected, context);

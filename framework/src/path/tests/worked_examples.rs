@@ -4,6 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use super::oracle::assert_close;
 use crate::grid::{Direction, Grid, Pos, Size};
+use crate::path::straighten::straighten;
 use crate::path::{DistanceMap, Moves, PathMap, Pathfinder, Search, WalkMap};
 
 /// Three cells by two, with mud in the middle of the top row.
@@ -40,6 +41,17 @@ fn dijkstra() {
     distances.compute(&Search::from_fn(square, |_| Some(1)).moves(Moves::Octile), [Pos::ZERO]);
     let hundredths = Grid::from_fn(square, |pos| (distances.length(pos).unwrap() * 100.0).round() as u32);
     assert_eq!(hundredths.values(), [0, 100, 200, 100, 141, 241, 200, 241, 283]);
+}
+
+#[test]
+fn string_pulling() {
+    let map = WalkMap::from_fn(Size::new(9, 5), |pos| pos.x != 3 || pos.y > 2);
+    let search = Search::new(&map).moves(Moves::Four);
+    let mut cells: Vec<_> = (0..5).map(|y| Pos::new(0, y)).chain((1..9).map(|x| Pos::new(x, 4))).collect();
+    straighten(&search.graph(), search.movement(), &mut cells);
+    let drawn = Grid::from_fn(map.size(), |pos| if cells.contains(&pos) { '*' } else { '.' });
+    let rows: Vec<_> = drawn.rows().map(String::from_iter).collect();
+    assert_eq!(rows, ["*........", "**.......", ".**......", "..****...", ".....****"]);
 }
 
 #[test]
