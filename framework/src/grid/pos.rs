@@ -34,11 +34,13 @@ impl Pos {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
-    /// The square of the straight distance to `other`. It fits for any two cells of one [`Size`](super::Size).
+    /// The square of the straight distance to `other`. It stops at `i32::MAX`, for cells over 46,340 apart.
     #[inline]
     #[must_use]
     pub fn distance_squared(self, other: Self) -> i32 {
-        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+        let dx = u64::from(self.x.abs_diff(other.x));
+        let dy = u64::from(self.y.abs_diff(other.y));
+        (dx * dx).saturating_add(dy * dy).try_into().unwrap_or(i32::MAX)
     }
 
     /// Each coordinate reduced to -1, 0 or 1.

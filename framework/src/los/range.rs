@@ -52,6 +52,12 @@ impl Range {
         Self { radius: Radius::Cells(radius), ..Self::UNLIMITED }
     }
 
+    /// A square that reaches this many cells to each side.
+    #[must_use]
+    pub const fn square(radius: u16) -> Self {
+        Self { shape: Shape::Square, ..Self::circle(radius) }
+    }
+
     /// This range, narrowed to a cone `degrees` wide.
     #[must_use]
     pub const fn facing(self, facing: Direction, degrees: u16) -> Self {

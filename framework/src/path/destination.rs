@@ -9,9 +9,20 @@ use crate::grid::Pos;
 /// | A [`Pos`] | That cell, which must be passable |
 /// | [`Closest`]`(pos)` | That cell if it can be reached, and else the one nearest to it that can |
 /// | A closure from `Pos` to `bool` | Whichever cell it is true for that is cheapest to reach |
+///
+/// A [large creature](super::Search::footprint) arrives at a cell when it covers it. A closure is given its position.
+#[diagnostic::on_unimplemented(
+    message = "a path cannot lead to a `{Self}`",
+    note = "give a `Pos`, `Closest(pos)`, or a closure such as `|pos: Pos| pos.x > 3`"
+)]
 pub trait Destination: sealed::IntoTarget {}
 
-impl<D: sealed::IntoTarget> Destination for D {}
+impl Destination for Pos {}
+
+impl Destination for Closest {}
+
+#[diagnostic::do_not_recommend]
+impl<F: FnMut(Pos) -> bool> Destination for F {}
 
 /// A cell to get as near to as can be, within the search's limit. It may be impassable, or off the map.
 ///

@@ -5,29 +5,8 @@ use super::graph::Frame;
 use super::movement::{Movement, Units, specialised};
 use super::reverse_dijkstra::{OFFSET, ReverseDijkstra};
 use super::uniform_dijkstra::UniformDijkstra;
-use super::{Moves, PathMap, Search, downhill};
-use crate::grid::{Direction, Pos};
-
-/// A goal of a [`DistanceMap`]. A [`Pos`] converts to one that starts at 0, and a `(Pos, i32)` to one with that value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Goal {
-    /// Where it is.
-    pub pos: Pos,
-    /// The distance that it starts at. A goal at -10 draws creatures from 10 steps farther than one at 0 does.
-    pub value: i32,
-}
-
-impl From<Pos> for Goal {
-    fn from(pos: Pos) -> Self {
-        Self { pos, value: 0 }
-    }
-}
-
-impl From<(Pos, i32)> for Goal {
-    fn from((pos, value): (Pos, i32)) -> Self {
-        Self { pos, value }
-    }
-}
+use super::{Goal, Moves, PathMap, Search, downhill};
+use crate::grid::{Direction, Pos, Rect};
 
 /// For every cell, the cost of getting to the best of some goals, and the steps that lead there. Also called a
 /// Dijkstra map.
@@ -48,7 +27,7 @@ impl From<(Pos, i32)> for Goal {
 /// assert_eq!(chase.downhill(monster), Some(Pos::new(4, 0)));
 ///
 /// let mut escape = DistanceMap::default();
-/// escape.flee(&search, &chase);
+/// escape.flee(&search, [player]);
 /// assert_eq!(escape.downhill(monster), Some(Pos::new(6, 0)));
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -98,29 +77,36 @@ impl DistanceMap {
         specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, |pos| graph.is_open(pos)));
     }
 
-    /// Makes this a map for running from the goals of `threats`, as Brian Walker's Brogue does.
+    /// Makes this a map for running from `threats`, as Brian Walker's Brogue does.
     ///
-    /// Merely walking uphill on `threats` ends in the nearest corner. So here every cell that `threats` reached becomes a
-    /// goal, which starts at its distance times -1.2 (see [`Search::flee_percent`]). A far refuge is then worth a few
-    /// steps toward the threat. Unless moves are octile, those starting values are rounded toward zero.
+    /// Merely walking uphill on their distance map ends in the nearest corner. So every cell that they can reach becomes
+    /// a goal, which starts at its distance times -1.6 (see [`Search::flee_percent`]), and the map is scanned again. A far
+    /// refuge is then worth some steps toward a threat. Unless moves are octile, starting values are rounded toward zero.
     ///
-    /// The threats' own cells cannot be walked, nor can those that `threats` did not reach. That bounds the search, and
-    /// its own limit is not used.
-    pub fn flee(&mut self, search: &Search<impl PathMap>, threats: &Self) {
+    /// A threat is taken to be one cell that moves by the same rules. Nothing steps on it, or beyond what it can reach
+    /// within the search's limit.
+    pub fn flee(&mut self, search: &Search<impl PathMap>, threats: impl IntoIterator<Item = impl Into<Goal>>) {
+        self.compute(&search.pursuer(), threats);
         let graph = &search.graph();
         let movement = search.movement();
         let percent = f64::from(search.options.flee_percent);
+        let mut refuges = Vec::new();
+        // Both searches count their local positions from the same corner.
+        self.for_each_reached(|pos| {
+            if graph.size().contains(pos)
+                && graph.is_open(pos)
+                && let Some(distance) = self.distance_from_threats(Rect::new(pos, graph.footprint))
+            {
+                refuges.push((pos, stored_cost(movement, -distance * percent / 100.0)));
+            }
+        });
+
         self.begin(search, Units::MAX);
         self.uniform = None;
         self.weighted.reset(graph.size());
-        threats.for_each_reached(|pos, distance| {
-            if threats.goals.binary_search(&pos).is_err()
-                && let Some(pos) = graph.frame.to_local(threats.frame.to_world(pos))
-                && graph.is_open(pos)
-            {
-                self.weighted.add_goal(pos, stored_cost(movement, -distance * percent / 100.0), true);
-            }
-        });
+        for (pos, cost) in refuges {
+            self.weighted.add_goal(pos, cost, true);
+        }
         // Every cell that can be walked is a goal already.
         let is_open = |_| false;
         specialised!(movement.moves, self.weighted.spread(graph, movement, self.budget, is_open));
@@ -141,20 +127,26 @@ impl DistanceMap {
         self.local_length(self.frame.to_local(pos)?)
     }
 
-    /// The next cell on a cheapest way to a goal. `None` where the way ends, and on a cell that was not reached.
+    /// The next cell on a cheapest way to a goal. `None` on a cell that was not reached, and where the way ends: on a
+    /// goal, or on a flee map where a creature is cornered.
     ///
     /// Of the [`best_steps`](Self::best_steps), it takes the one that makes the whole way look straight.
     #[must_use]
     pub fn downhill(&self, pos: Pos) -> Option<Pos> {
-        let step = downhill::straightest(self.frame.to_local(pos)?, |pos| self.steps_with_fewest_diagonals(pos))?;
-        Some(pos + step)
+        Some(pos + self.straightest_step(pos)?)
     }
 
-    /// Every neighbour that is next on some cheapest way to a goal, clockwise from north. A creature that finds one
-    /// taken can try the others.
+    /// Every neighbour that is next on some cheapest way to a goal: first [`downhill`](Self::downhill), and then the
+    /// others by how little they turn from it. A creature in a crowd takes the first that is free.
     pub fn best_steps(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<> {
-        let steps = self.frame.to_local(pos).map(|pos| self.local_best_steps(pos)).unwrap_or_default();
-        steps.iter().map(move |step| pos + step)
+        let best = self.frame.to_local(pos).map(|pos| self.local_best_steps(pos)).unwrap_or_default();
+        let straightest = self.straightest_step(pos).unwrap_or(Direction::North);
+        let by_turn = [0, 1, -1, 2, -2, 3, -3, 4].map(|eighths| straightest.turned(eighths));
+        by_turn.into_iter().filter(move |&step| best.contains(step)).map(move |step| pos + step)
+    }
+
+    fn straightest_step(&self, pos: Pos) -> Option<Direction> {
+        downhill::straightest(self.frame.to_local(pos)?, |pos| self.steps_with_fewest_diagonals(pos))
     }
 
     fn begin(&mut self, search: &Search<impl PathMap>, budget: Units) {
@@ -205,17 +197,26 @@ impl DistanceMap {
         best.iter().filter(|&step| Some(diagonals(step)) == fewest).collect()
     }
 
-    /// Calls `visit` with the local position and the distance of each cell that was reached.
-    fn for_each_reached(&self, mut visit: impl FnMut(Pos, f64)) {
-        let visit_if_reached = |pos| {
-            if let Some(distance) = self.local_length(pos) {
-                visit(pos, distance);
-            }
-        };
+    /// Calls `visit` with the local position of each cell that was reached.
+    fn for_each_reached(&self, visit: impl FnMut(Pos)) {
+        let is_reached = |&pos: &Pos| self.cost(pos).is_some();
         match self.uniform {
-            Some(_) => self.frame.size.cells().for_each(visit_if_reached),
-            None => self.weighted.touched().for_each(visit_if_reached),
+            Some(_) => self.frame.size.cells().filter(is_reached).for_each(visit),
+            None => self.weighted.touched().filter(is_reached).for_each(visit),
         }
+    }
+
+    /// The least distance among the cells of a creature's body, unless one of them holds a goal.
+    #[inline]
+    fn distance_from_threats(&self, body: Rect) -> Option<f64> {
+        let mut least = f64::INFINITY;
+        for cell in body.cells() {
+            if self.goals.binary_search(&cell).is_ok() {
+                return None;
+            }
+            least = least.min(self.local_length(cell).unwrap_or(least));
+        }
+        Some(least)
     }
 }
 

@@ -9,9 +9,10 @@
 //!   | . . . . . >
 //! ```
 //!
-//! Always taking the longer one would draw a dog-leg. So the choice is dithered, by the number of steps that are left.
+//! The choice between the two is then [`dither`]ed.
 
 use super::directions::DirectionSet;
+use super::dither::dither;
 use crate::grid::{Direction, Pos};
 
 /// No direction is followed for more steps than this, so that a choice takes a bounded time.
@@ -44,11 +45,4 @@ fn neighbouring_pair(directions: DirectionSet) -> Option<(Direction, Direction)>
         }
     }
     None
-}
-
-/// A number below `count`. As `count` goes down by ones, the results spread evenly over their ranges, since reversing
-/// its bits gives van der Corput's sequence of fractions: 1/2, 1/4, 3/4, 1/8 and so on.
-fn dither(count: u32) -> u32 {
-    let fraction = u64::from(count.reverse_bits());
-    ((fraction * u64::from(count)) >> 32) as u32
 }

@@ -148,3 +148,28 @@ impl<M: fmt::Debug, F> fmt::Debug for StepRule<M, F> {
         f.debug_struct("StepRule").field("map", &self.map).finish_non_exhaustive()
     }
 }
+
+/// A map on which each step is allowed, and priced, as the opposite step is on another.
+pub(super) struct Reversed<M>(pub M);
+
+impl<M: PathMap> PathMap for Reversed<M> {
+    #[inline]
+    fn bounds(&self) -> Rect {
+        self.0.bounds()
+    }
+
+    #[inline]
+    fn price(&self, pos: Pos) -> Option<u32> {
+        self.0.price(pos)
+    }
+
+    #[inline]
+    fn step_price(&self, from: Pos, to: Pos, price: u32) -> Option<u32> {
+        self.0.step_price(to, from, price)
+    }
+
+    #[inline]
+    fn as_walk_map(&self) -> Option<&WalkMap> {
+        self.0.as_walk_map()
+    }
+}

@@ -32,6 +32,7 @@
 mod destination;
 mod distance;
 mod finder;
+mod goal;
 mod map;
 mod moves;
 mod search;
@@ -49,6 +50,7 @@ mod reverse_dijkstra;
 mod uniform_dijkstra;
 
 // Choosing among equal answers.
+mod dither;
 mod downhill;
 mod straighten;
 
@@ -64,8 +66,9 @@ mod search_tree;
 mod tests;
 
 pub use destination::{Closest, Destination};
-pub use distance::{DistanceMap, Goal};
+pub use distance::DistanceMap;
 pub use finder::{Path, Pathfinder};
+pub use goal::Goal;
 pub use map::{FromFn, PathMap, StepRule};
 pub use moves::{Corners, Moves};
 pub use search::Search;

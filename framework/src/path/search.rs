@@ -1,6 +1,7 @@
 //! The request that every search takes.
 
 use super::graph::{Frame, Graph};
+use super::map::Reversed;
 use super::movement::Movement;
 use super::{Corners, FromFn, Moves, PathMap, StepRule};
 use crate::grid::{Pos, Rect, Size, SizeError};
@@ -54,7 +55,7 @@ const GREATEST_LEAST_PRICE: u32 = 1 << 16;
 impl<F: Fn(Pos) -> Option<u32>> Search<FromFn<F>> {
     /// A search on a map of your own. `price` says what it costs to enter a cell, or `None` if nothing can pass.
     ///
-    /// It is asked only about cells within `bounds`: the map's [`Size`], or any [`Rect`] of an endless world.
+    /// It is asked only about cells within `bounds`: the map's [`Size`], or a [`Rect`] cut from an endless world.
     ///
     /// # Panics
     /// If a side is past [`Size::MAX_SIDE`].
@@ -75,7 +76,10 @@ impl<M: PathMap> Search<M> {
         let width = i64::from(max.x) - i64::from(min.x) + 1;
         let height = i64::from(max.y) - i64::from(min.y) + 1;
         if width.max(height) > Size::MAX_SIDE.into() {
-            panic!("a map of {}", SizeError::TooLarge(width, height));
+            panic!(
+                "a map of {}; search a part of it, such as `Rect::around(from, 100)`",
+                SizeError::TooLarge(width, height)
+            );
         }
         let options = Options {
             moves: Moves::default(),
@@ -84,7 +88,7 @@ impl<M: PathMap> Search<M> {
             footprint: Size::new(1, 1),
             limit: u32::MAX,
             straighten: true,
-            flee_percent: 120,
+            flee_percent: 160,
         };
         Self { map, options }
     }
@@ -146,11 +150,16 @@ impl<M: PathMap> Search<M> {
     }
 
     /// How much [`DistanceMap::flee`](super::DistanceMap::flee) values distance from a threat, as a percentage of what
-    /// it costs to walk. The default is 120. The higher it is, the more readily a creature runs past a threat to a far
+    /// it costs to walk. The default is 160. The higher it is, the more readily a creature runs past a threat to a far
     /// refuge. At 100 or less it only backs into the nearest corner, or stays where it is.
     pub fn flee_percent(mut self, percent: u16) -> Self {
         self.options.flee_percent = percent;
         self
+    }
+
+    /// The search of whatever this one's creature runs from. It is one cell, and comes the other way.
+    pub(super) fn pursuer(&self) -> Search<Reversed<&M>> {
+        Search { map: Reversed(&self.map), options: Options { footprint: Size::new(1, 1), ..self.options } }
     }
 
     pub(super) fn movement(&self) -> Movement {

@@ -5,16 +5,17 @@
 //!
 //! ```text
 //!   found          forward        backward
-//!   @..#.....      @..#.....      @..#.....
-//!   *..#.....      **.#.....      **.#.....
-//!   *..#.....      .**#.....      .**#.....
-//!   *........      ..**.....      ..B***...
-//!   ********>      ...*F***>      .....***>
+//!   @..#.....      @..#.....      @*.#.....
+//!   *..#.....      **.#.....      .*.#.....
+//!   *..#.....      .*.#.....      .B*#.....
+//!   *........      .**......      ..*****..
+//!   ********>      ..F*****>      ......**>
 //! ```
 //!
-//! The line from `@` to `>` does not fit. The forward pass draws the longest one that does, to `F`, and goes on from
-//! there. Such a line overshoots the corner that it passes, so a second pass does the same from the other end, to `B`.
+//! The line from `@` to `>` does not fit. The forward pass draws a long one that does, to `F`, and goes on from there.
+//! Such a line ends on the old path and not at the corner, so a second pass does the same from the other end, to `B`.
 
+use super::dither::dither;
 use super::graph::Graph;
 use super::movement::{Movement, Units};
 use super::{Moves, PathMap};
@@ -126,7 +127,8 @@ fn line_steps(moves: Moves, from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     let (straight, diagonal) = moves.step_counts(from, to);
     let steps = straight + diagonal;
     let mut pos = from;
-    let mut error = steps / 2;
+    // Any start below `steps` gives a straight line with the same end.
+    let mut error = dither(steps);
     (0..steps).map(move |_| {
         error += strays;
         if error >= steps {

@@ -41,6 +41,8 @@ impl UniformDijkstra {
     /// Measures every cell from which one of `goals`, which are on the map, can be reached.
     pub fn compute(&mut self, map: &WalkMap, movement: Movement, goals: &[Pos]) {
         self.reset(map, goals, movement.unit());
+        // It is 1 already, but this tells the compiler so.
+        let movement = Movement { least_price: 1, ..movement };
         specialised!(movement.moves, specialised!(movement.corners, self.spread(movement)));
     }
 

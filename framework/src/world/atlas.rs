@@ -22,6 +22,7 @@ impl<C: Contents> Atlas<C> {
 pub(super) trait LevelSource<C: Contents>: Send {
     fn make(&mut self, seed: LevelSeed) -> Result<Level<C>, GenerateError>;
     fn destination(&self, from: LevelId, stairs: Stairs) -> Option<Arrival>;
+    fn has_level(&self, level: LevelId) -> bool;
     fn persists(&self, level: LevelId) -> bool;
 }
 
@@ -42,6 +43,10 @@ impl<C: Contents, L: IntoLevel<C>> LevelSource<C> for Box<dyn DungeonStructure<L
 
     fn destination(&self, from: LevelId, stairs: Stairs) -> Option<Arrival> {
         (**self).destination(from, stairs)
+    }
+
+    fn has_level(&self, level: LevelId) -> bool {
+        (**self).has_level(level)
     }
 
     fn persists(&self, level: LevelId) -> bool {

@@ -1,5 +1,6 @@
 //! Sight in a universe: the player's view and memory, and what others see.
 
+use std::borrow::Borrow;
 use std::iter;
 
 use super::{Contents, Level, Perception, Universe};
@@ -23,9 +24,9 @@ impl Observers for Range {
     }
 }
 
-impl<I: IntoIterator<Item = (Pos, Range)>> Observers for I {
+impl<I: IntoIterator<Item: Borrow<(Pos, Range)>>> Observers for I {
     fn locate(self, _player: Pos) -> impl Iterator<Item = (Pos, Range)> {
-        self.into_iter()
+        self.into_iter().map(|observer| *observer.borrow())
     }
 }
 

@@ -126,6 +126,12 @@ pub trait DungeonStructure<L = Infallible>: Send {
         true
     }
 
+    /// Whether there is such a level, for a game that asks for one by its id. By default there is.
+    fn has_level(&self, level: LevelId) -> bool {
+        let _ = level;
+        true
+    }
+
     /// Whether the level is kept when the player leaves it, as by default. If not, the next visit is to a new one.
     fn persists(&self, level: LevelId) -> bool {
         let _ = level;
@@ -183,6 +189,10 @@ impl DungeonStructure for Linear {
     fn size(&self, _level: LevelId) -> Size {
         self.size
     }
+
+    fn has_level(&self, level: LevelId) -> bool {
+        (1..=self.floors).contains(&level.depth)
+    }
 }
 
 /// Another structure, but with a new level on each visit.
@@ -212,6 +222,10 @@ impl<L, S: DungeonStructure<L>> DungeonStructure<L> for Fresh<S> {
 
     fn accepts(&self, level: LevelId, layout: &Layout) -> bool {
         self.0.accepts(level, layout)
+    }
+
+    fn has_level(&self, level: LevelId) -> bool {
+        self.0.has_level(level)
     }
 
     fn persists(&self, _level: LevelId) -> bool {
@@ -257,6 +271,10 @@ impl<L: Clone + Send, S: DungeonStructure> DungeonStructure<L> for FirstLevel<L,
 
     fn accepts(&self, level: LevelId, layout: &Layout) -> bool {
         self.rest.accepts(level, layout)
+    }
+
+    fn has_level(&self, level: LevelId) -> bool {
+        level == LevelId::FIRST || self.rest.has_level(level)
     }
 
     fn persists(&self, level: LevelId) -> bool {

@@ -36,6 +36,7 @@ impl<C: Contents> Universe<C> {
     ///
     /// # Panics
     /// If the cell is outside the level.
+    #[track_caller]
     pub fn move_player(&mut self, to: Pos) {
         assert!(self.level().dungeon.size().contains(to), "{to} is outside the level");
         self.data.player.pos = to;
@@ -65,8 +66,9 @@ impl<C: Contents> Universe<C> {
     /// Whether they may stand there is for the game to say, and [`level_at`](Self::level_at) lets it look first.
     ///
     /// # Errors
-    /// If the level cannot be made, or the cell is outside it. Nothing has then changed.
+    /// If there is no such level, it cannot be made, or the cell is outside it. Nothing has then changed.
     pub fn teleport(&mut self, level: LevelId, pos: Pos) -> Result<(), GenerateError> {
+        self.require_level(level)?;
         self.arrive(level, Landing::Cell(pos))
     }
 

@@ -118,7 +118,7 @@ impl<C: Contents> Universe<C> {
     /// [persist](DungeonStructure::persists) too: it is dropped only as they leave it.
     ///
     /// # Errors
-    /// If the level cannot be made. Nothing has then changed.
+    /// If the structure has no such level, or it cannot be made. Nothing has then changed.
     pub fn level_at(&mut self, id: LevelId) -> Result<&mut Level<C>, GenerateError> {
         let (level, _) = self.level_and_vision_at(id)?;
         Ok(level)
@@ -127,17 +127,26 @@ impl<C: Contents> Universe<C> {
     /// [`level_at`](Self::level_at) together with the chosen sight, for monsters that live on off-screen.
     ///
     /// # Errors
-    /// If the level cannot be made. Nothing has then changed.
+    /// If the structure has no such level, or it cannot be made. Nothing has then changed.
     pub fn level_and_vision_at(&mut self, id: LevelId) -> Result<(&mut Level<C>, &mut Vision), GenerateError> {
         if id == self.player().level {
             return Ok(self.level_and_vision());
         }
+        self.require_level(id)?;
         let seed = self.data.level_seed(id);
         let level = match self.data.left_behind.entry(id) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(Arc::new(self.atlas.get().make(seed)?)),
         };
         Ok((Arc::make_mut(level), &mut self.vision))
+    }
+
+    /// Fails unless the level exists, or the structure has it.
+    pub(super) fn require_level(&mut self, id: LevelId) -> Result<(), GenerateError> {
+        if self.existing_level(id).is_some() || self.atlas.get().has_level(id) {
+            return Ok(());
+        }
+        Err(GenerateError::Other(format!("there is no floor {} in branch {}", id.depth, id.branch)))
     }
 
     /// Puts in a ready-made [`Level`], or a [`Dungeon`](super::Dungeon) to be populated, and returns the level that it

@@ -88,11 +88,9 @@ fn flee_maps(bench: &mut Bench, map: &BenchMap) -> Result<()> {
     let prices = Prices::new(&open, 1);
     let threats = Vec::from_iter(map.points(FLEE_MAPS).into_iter().filter(|&pos| open[pos]));
     let search = Search::from_fn(open.size(), |pos| prices.get(pos));
-    let mut chase = DistanceMap::default();
     let mut escape = DistanceMap::default();
 
-    chase.compute(&search, [threats[0]]);
-    escape.flee(&search, &chase);
+    escape.flee(&search, [threats[0]]);
     let by_heap = flee_by_heap(&prices, threats[0]);
     let mut by_pathfinding = open.map(|_| i32::MAX);
     for (pos, value) in flee_by_pathfinding(&prices, threats[0]) {
@@ -102,8 +100,7 @@ fn flee_maps(bench: &mut Bench, map: &BenchMap) -> Result<()> {
     ensure!(by_ours == by_heap && by_ours == by_pathfinding, "{}: the flee maps differ", map.name);
 
     let case = Case::new(threats.len(), |number| {
-        chase.compute(&search, [threats[number]]);
-        escape.flee(&search, &chase);
+        escape.flee(&search, [threats[number]]);
         escape.get(threats[0])
     })
     .peer("binary heap", |number| flee_by_heap(&prices, threats[number]))
@@ -111,9 +108,9 @@ fn flee_maps(bench: &mut Bench, map: &BenchMap) -> Result<()> {
     bench.race("flee", &map.name, case)
 }
 
-/// Brogue's starting value for a cell at this distance from the threat.
+/// The starting value for a cell at this distance from the threat.
 fn flee_value(distance: i32) -> i32 {
-    -distance * 12 / 10
+    -distance * 16 / 10
 }
 
 /// A flee map as a game's author would write it. Cells that are not reached hold `i32::MAX`.

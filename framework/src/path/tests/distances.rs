@@ -20,7 +20,8 @@ fn assert_distances(case: &Case, distances: &DistanceMap, expected: &BTreeMap<Po
             |&next: &Pos| distance.is_some_and(|here| by_way_of(next).is_some_and(|via| via < here + EPSILON));
         let best: BTreeSet<_> = pos.neighbours().into_iter().filter(is_best).collect();
         assert_eq!(distances.best_steps(pos).collect::<BTreeSet<_>>(), best, "{}", context());
-        assert!(distances.downhill(pos).map_or(best.is_empty(), |next| best.contains(&next)), "{}", context());
+        assert_eq!(distances.downhill(pos), distances.best_steps(pos).next(), "{}", context());
+        assert_eq!(distances.downhill(pos).is_none(), best.is_empty(), "{}", context());
     }
 }
 
@@ -46,27 +47,28 @@ fn a_distance_map_gives_each_cell_its_best_goal_and_every_step_toward_it() {
 
 #[test]
 fn a_flee_map_is_the_scaled_distances_scanned_again() {
-    let mut threats = DistanceMap::default();
     let mut escape = DistanceMap::default();
     all_cases(|case, rng| {
-        let case = Case { footprint: Size::new(1, 1), ..case.clone() };
         let threat = rng.pos_in(case.bounds());
-        let percent = [120, 120, 60, 200][rng.below(4) as usize];
-        let search = case.search().flee_percent(percent);
-        threats.compute(&search, [threat]);
-        escape.flee(&search, &threats);
+        let percent = [160, 120, 60, 200][rng.below(4) as usize];
+        escape.flee(&case.search().flee_percent(percent), [threat]);
 
-        let mut distances = case.with_goals([threat]).costs_to(&[(threat, 0.0)]);
-        distances.remove(&threat);
+        // With the heights upside down, each step is the opposite one.
+        let heights = case.heights.map(|height| 2 - height);
+        let pursuer = Case { footprint: Size::new(1, 1), heights, ..case.with_goals([threat]) };
+        let distances = pursuer.costs_to(&[(threat, 0.0)]);
+        let mut refuges = Vec::new();
         let mut confined = Case { limit: None, ..case.clone() };
-        for pos in case.bounds().cells().filter(|pos| !distances.contains_key(pos)) {
-            confined.prices[pos - case.origin] = None;
-        }
-        let value = |distance: f64| {
+        for pos in case.bounds().cells() {
+            let body = case.body(pos);
+            if !distances.contains_key(&pos) || body.contains(threat) || case.position_price(pos).is_none() {
+                confined.barred.insert(pos);
+                continue;
+            }
+            let distance = body.cells().filter_map(|cell| distances.get(&cell).copied()).fold(f64::MAX, f64::min);
             let scaled = -distance * f64::from(percent) / 100.0;
-            if case.moves == Moves::Octile { scaled } else { scaled.trunc() }
-        };
-        let goals: Vec<_> = distances.iter().map(|(&pos, &distance)| (pos, value(distance))).collect();
-        assert_distances(&confined, &escape, &confined.costs_to(&goals));
+            refuges.push((pos, if case.moves == Moves::Octile { scaled } else { scaled.trunc() }));
+        }
+        assert_distances(&confined, &escape, &confined.costs_to(&refuges));
     });
 }

@@ -29,8 +29,8 @@ fn a_search_asks_about_what_it_explores_however_large_the_map() {
     threats.compute(&search.limit(3), [from]);
     check(threats.get(from) == Some(0));
     let mut escape = DistanceMap::default();
-    escape.flee(&search, &threats);
-    check(escape.get(from + Pos::new(3, 0)) == Some(-3));
+    escape.flee(&search.limit(2), [from]);
+    check(escape.get(from + Pos::new(2, 0)) == Some(-3));
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_path_may_cost_up_to_the_largest_limit() {
         assert_eq!(lengths, [Some(u32::MAX.into()), None]);
         distances.compute(&search, [Pos::ZERO]);
         assert_eq!(cells.map(|pos| distances.get(pos)), [Some(u32::MAX.into()), None]);
-        escape.flee(&search.flee_percent(u16::MAX), &distances);
+        escape.flee(&search.flee_percent(u16::MAX), [Pos::ZERO]);
         assert!(escape.get(cells[0]).unwrap() < -i64::from(u32::MAX));
         distances.compute(&search, [(Pos::ZERO, i32::MIN)]);
         assert_eq!(cells.map(|pos| distances.get(pos)), [Some(i32::MAX.into()), None]);
@@ -121,6 +121,6 @@ fn a_map_past_the_limit_is_refused() {
     let makers: [fn(); 2] = [|| _ = Search::from_fn(LONG, |_| Some(1)), || drop(WalkMap::from_fn(LONG, |_| true))];
     for make in makers {
         let message = std::panic::catch_unwind(make).unwrap_err().downcast::<String>().unwrap();
-        assert_eq!(*message, "a map of 4097x1 is past the limit of 4096x4096 cells");
+        assert!(message.starts_with("a map of 4097x1 is past the limit of 4096x4096 cells"), "{message}");
     }
 }

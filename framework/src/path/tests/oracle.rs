@@ -32,6 +32,8 @@ pub struct Case {
     pub start: Option<Pos>,
     /// The goals of a distance map, which can be entered even if they are impassable.
     pub goals: Vec<Pos>,
+    /// The positions that a flee map leaves out.
+    pub barred: BTreeSet<Pos>,
 }
 
 impl PathMap for Case {
@@ -72,6 +74,7 @@ impl Case {
             walk_map: Some(WalkMap::from_fn(open.size(), |pos| open[pos])),
             start: None,
             goals: Vec::new(),
+            barred: BTreeSet::new(),
         }
     }
 
@@ -98,7 +101,7 @@ impl Case {
     }
 
     pub fn position_price(&self, pos: Pos) -> Option<u32> {
-        if !self.is_on_map(pos) {
+        if !self.is_on_map(pos) || self.barred.contains(&pos) {
             return None;
         }
         let prices: Option<Vec<u32>> = self.body(pos).cells().map(|cell| self.price(cell)).collect();

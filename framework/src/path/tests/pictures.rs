@@ -4,7 +4,6 @@ use std::iter;
 
 use super::oracle::ALL_MOVES;
 use crate::grid::{Grid, Pos, Size};
-use crate::mapfile;
 use crate::path::{Closest, DistanceMap, Moves, PathMap, Pathfinder, Search, WalkMap};
 
 /// The way from `from` to `to` as each algorithm finds it, with that algorithm's name.
@@ -28,14 +27,15 @@ fn walk_downhill(distances: &DistanceMap, from: Pos) -> Vec<Pos> {
 /// Asserts that `walk`, given the map, its `@` and its `>`, takes the steps that are drawn as `*`.
 #[track_caller]
 fn assert_picture(rows: &[&str], walk: impl Fn(&WalkMap, Pos, Pos) -> Vec<(&'static str, Vec<Pos>)>) {
-    let map = mapfile::parse(&rows.join("\n"), Some("#")).unwrap();
-    let from = map.viewer.unwrap();
-    let to = map.size().cells().find(|&pos| map.symbol(pos) == '>').unwrap();
-    for (name, steps) in walk(&WalkMap::from_fn(map.size(), |pos| map.is_walkable(pos)), from, to) {
+    let size = Size::new(rows[0].len() as i32, rows.len() as i32);
+    let map = Grid::from_fn(size, |pos| char::from(rows[pos.y as usize].as_bytes()[pos.x as usize]));
+    let [from, to] = ['@', '>'].map(|symbol| size.cells().find(|&pos| map[pos] == symbol).unwrap());
+    for (name, steps) in walk(&WalkMap::from_fn(size, |pos| map[pos] != '#'), from, to) {
         let symbol = |pos| match pos {
             _ if pos == from => '@',
             _ if pos != to && steps.contains(&pos) => '*',
-            _ => map.symbol(pos),
+            _ if map[pos] == '*' => '.',
+            _ => map[pos],
         };
         let drawn: Vec<_> = Grid::from_fn(map.size(), symbol).rows().map(String::from_iter).collect();
         assert!(drawn == rows, "{name} walks\n{}", drawn.join("\n"));
@@ -70,12 +70,12 @@ fn every_algorithm_draws_the_same_straight_lines() {
         "...*>",
     ]);
     assert_walks(Moves::Four, &[
-        "@*....#........",
-        ".**...#........",
+        "@**...#........",
         "..***.#........",
-        "....****.......",
-        "......#******..",
-        "......#.....**>",
+        "....**#........",
+        ".....*****.....",
+        "......#..*****.",
+        "......#......*>",
     ]);
 }
 
@@ -96,8 +96,13 @@ fn in_the_open_no_way_strays_far_from_the_straight_line() {
         distances[1].compute(&Search::from_fn(map.size(), |_| Some(3)).moves(moves), [to]);
         for from in map.size().rect().edge().step_by(3) {
             for (name, steps) in paths_by_every_algorithm(&map, moves, from, to) {
-                assert!(drift(from, &steps) < 0.75, "{name} from {from} with {moves:?}: {steps:?}");
+                assert!(drift(from, &steps) < 1.5, "{name} from {from} with {moves:?}: {steps:?}");
             }
+            let search = Search::new(&map).moves(moves);
+            let mut finder = Pathfinder::default();
+            let replanned: Vec<_> =
+                iter::successors(Some(from), |&pos| finder.find(&search, pos, to)?.first_step()).collect();
+            assert!(drift(from, &replanned) < 2.5, "planned at each step from {from} with {moves:?}: {replanned:?}");
             for distances in &distances {
                 let steps = walk_downhill(distances, from);
                 assert!(drift(from, &steps) < 2.5, "downhill from {from} with {moves:?}: {steps:?}");
@@ -116,11 +121,23 @@ fn a_cornered_creature_runs_past_the_threat_to_a_far_refuge() {
         "......#####################################>",
     ];
     assert_picture(&picture, |map, from, _| {
-        let search = Search::new(map);
-        let mut threats = DistanceMap::default();
-        threats.compute(&search, [Pos::new(4, 2)]);
         let mut escape = DistanceMap::default();
-        escape.flee(&search, &threats);
+        escape.flee(&Search::new(map), [Pos::new(4, 2)]);
         vec![("a flee map", walk_downhill(&escape, from))]
     });
+}
+
+#[test]
+fn a_creature_flees_across_a_small_room_and_down_a_ledge_and_from_a_threat_that_it_cannot_reach() {
+    let mut escape = DistanceMap::default();
+    escape.flee(&Search::from_fn(Size::new(11, 7), |_| Some(1)), [Pos::new(9, 3)]);
+    assert_eq!(walk_downhill(&escape, Pos::new(10, 3)).last().map(|pos| pos.x), Some(0));
+
+    let no_way_back = |from: Pos, to: Pos, price| (from.x != 6 || to.x != 5).then_some(price);
+    escape.flee(&Search::from_fn(Size::new(12, 1), |_| Some(1)).step_rule(no_way_back), [Pos::new(4, 0)]);
+    assert_eq!(walk_downhill(&escape, Pos::new(5, 0)).last(), Some(&Pos::new(11, 0)));
+
+    let room_and_corridor = WalkMap::from_fn(Size::new(12, 5), |pos| pos.x < 7 || pos.y == 2);
+    escape.flee(&Search::new(room_and_corridor).footprint(Size::new(2, 2)), [Pos::new(7, 2)]);
+    assert_eq!(walk_downhill(&escape, Pos::new(5, 2)).last().map(|pos| pos.x), Some(0));
 }

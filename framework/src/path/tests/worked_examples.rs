@@ -51,7 +51,7 @@ fn string_pulling() {
     straighten(&search.graph(), search.movement(), &mut cells);
     let drawn = Grid::from_fn(map.size(), |pos| if cells.contains(&pos) { '*' } else { '.' });
     let rows: Vec<_> = drawn.rows().map(String::from_iter).collect();
-    assert_eq!(rows, ["*........", "**.......", ".**......", "..****...", ".....****"]);
+    assert_eq!(rows, ["**.......", ".*.......", ".**......", "..*****..", "......***"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn observers_share_one_view_and_one_memory() {
     universe.look([(cell(4), Range::circle(0)), (cell(99), Range::UNLIMITED)]);
     assert_eq!(known(&universe), "#<.?.??..>?");
     assert!(universe.perception().view.iter().eq([cell(4)]));
-    universe.look([]);
+    universe.look(Vec::<(Pos, Range)>::new());
     assert_eq!(universe.perception().view.count(), 0);
 }
 

@@ -20,8 +20,8 @@ fn a_level_made_ahead_is_the_one_that_arrival_would_make() {
 fn a_change_to_a_fresh_level_lasts_until_the_player_has_left_it() {
     let mut universe = universe(Fresh(floors()));
     universe.level_at(SECOND).unwrap().dungeon.set_tile(cell(3), Role::Door);
-    universe.teleport(LevelId::main(4), cell(1)).unwrap();
-    assert_eq!(universe.level_ids(), [LevelId::main(4), SECOND]);
+    universe.teleport(LevelId::main(3), cell(1)).unwrap();
+    assert_eq!(universe.level_ids(), [LevelId::main(3), SECOND]);
     universe.teleport(SECOND, cell(2)).unwrap();
     universe.look(Range::UNLIMITED);
     assert_eq!(known(&universe), "#<.+???????");
@@ -65,4 +65,16 @@ fn a_level_or_cell_that_cannot_be_had_changes_nothing() {
     }
     assert_eq!(universe.player(), start);
     assert_eq!(universe.level_ids(), [FIRST]);
+}
+
+#[test]
+fn a_floor_that_the_structure_lacks_is_not_made() {
+    let below_the_last = LevelId::main(floors().floors + 1);
+    let mut universe = universe(Fresh(floors()));
+    for id in [LevelId::main(0), below_the_last] {
+        let refusal = universe.level_at(id).unwrap_err().to_string();
+        assert_eq!(refusal, format!("there is no floor {} in branch 0", id.depth));
+        assert!(universe.teleport(id, cell(1)).is_err());
+        assert!(universe.existing_level(id).is_none());
+    }
 }
