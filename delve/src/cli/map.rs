@@ -18,7 +18,7 @@ use super::exit::{Usage, warn};
 use super::output;
 use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
-use crate::lab::levels::{ContactSheet, LevelJson, LevelSeries, Statistics, write_colored};
+use crate::lab::levels::{ContactSheet, LevelJson, LevelSeries, Statistics, plain_rows, write_colored};
 
 const TEXT: Format = Format { name: "a generated level", recognises: is_generated, advice: Format::WRITE_ELSEWHERE };
 const PICTURE: Format =
@@ -154,7 +154,9 @@ impl LevelWriter<'_> {
             if color {
                 write_colored(out, &level)?;
             } else {
-                write!(out, "{level}")?;
+                for row in plain_rows(&level) {
+                    writeln!(out, "{row}")?;
+                }
             }
             Ok(())
         })

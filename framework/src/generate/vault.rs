@@ -105,7 +105,8 @@ impl Blueprint {
     /// Draws a vault, and returns the room that it makes.
     pub(super) fn copy_vault(&mut self, vault: &Vault, corner: Pos) -> Room {
         let extent = vault.extent(corner);
-        if !self.marks.is_empty() {
+        // Going through all the marks for each of many vaults would take too long on a large level.
+        if extent.boxes().iter().flat_map(|part| part.cells()).any(|pos| self.marked.get(pos)) {
             self.retain_marks(|mark| !extent.contains(mark.at));
         }
         for (pos, &cell) in vault.cells.iter() {

@@ -74,19 +74,33 @@ fn a_legend_reaches_the_text_the_json_and_the_picture() {
     let user = User::default();
     fs::write(user.home().join("my.txt"), "<k=\n.L>").unwrap();
     let map = ["map", "--generator", "file:path=my.txt,legend=(k=key:1,L=lock:1,==terrain:lava:water:solid)"];
-    assert_eq!(user.stdout(&map), "#####\n#<.=#\n#.+>#\n#####\n");
+    assert_eq!(user.stdout(&map), "#####\n#<.~#\n#.+>#\n#####\n");
 
     let levels: serde_json::Value = serde_json::from_str(&user.stdout(&[&map[..], &["--json"]].concat())).unwrap();
-    assert_eq!(levels[0]["rows"], json!(["#####", "#<.=#", "#.+>#", "#####"]));
+    assert_eq!(levels[0]["rows"], json!(["#####", "#<.~#", "#.+>#", "#####"]));
     let marks = json!([{"at": [2, 1], "kind": "key", "value": 1}, {"at": [2, 2], "kind": "lock", "value": 1}]);
     assert_eq!(levels[0]["marks"], marks);
-    let lava = json!({"name": "lava", "symbol": "=", "walkable": false, "transparent": true, "fallback": "water"});
+    let lava = json!({
+        "name": "lava", "symbol": "=", "walkable": false, "transparent": true, "fallback": "water", "cells": [[3, 1]],
+    });
     assert_eq!(levels[0]["terrain"], json!([lava]));
 
     user.stdout(&[&map[..], &["-o", "marked.png"]].concat());
     user.stdout(&["map", "--generator", "file:path=my.txt,legend=(k=floor,L=door,==water)", "-o", "plain.png"]);
     let [marked, plain] = ["marked.png", "plain.png"].map(|name| fs::read(user.home().join(name)).unwrap());
     assert_ne!(marked, plain);
+}
+
+#[test]
+fn a_text_level_with_terrain_reads_back_as_its_fallbacks_and_can_be_replaced() {
+    let user = User::default();
+    let level = maker("cyclic")(GAME_SIZE, 1, 1).unwrap();
+    assert!(!level.terrains().is_empty());
+    for _ in 0..2 {
+        user.stdout(&["map", "--generator", "cyclic", "--seed", "1", "-o", "level.txt"]);
+        let text = fs::read_to_string(user.home().join("level.txt")).unwrap();
+        assert_eq!(Options::default().parse(&text).unwrap().roles(), level.roles);
+    }
 }
 
 #[test]

@@ -5,6 +5,8 @@ use delve_framework::grid::{Pos, Rect};
 use delve_framework::plugin::Spec;
 use serde::Serialize;
 
+use super::plain_rows;
+
 /// A level, and what made it.
 #[derive(Debug, Serialize)]
 pub struct LevelJson {
@@ -41,6 +43,7 @@ struct TerrainJson {
     walkable: bool,
     transparent: bool,
     fallback: &'static str,
+    cells: Vec<Pos>,
 }
 
 impl LevelJson {
@@ -51,11 +54,11 @@ impl LevelJson {
             generator: generator.to_string(),
             seed: seed.seed,
             depth: seed.depth,
-            rows: level.to_string().lines().map(Into::into).collect(),
+            rows: plain_rows(&level).collect(),
             up: level.up,
             down: level.down,
             rooms: level.rooms.iter().zip(level.links()).map(|(own, links)| room(own, links)).collect(),
-            terrain: level.terrains().iter().map(terrain).collect(),
+            terrain: level.terrains().iter().map(|kind| terrain(kind, &level)).collect(),
             marks: level.marks.into_iter().map(|Mark { at, kind, value }| MarkJson { at, kind, value }).collect(),
         }
     }
@@ -67,7 +70,7 @@ fn room(room: &Room, links: Vec<usize>) -> RoomJson {
     RoomJson { bounds: numbers(room.bounds()), boxes, links, tags: room.tags().into() }
 }
 
-fn terrain(terrain: &Terrain) -> TerrainJson {
+fn terrain(terrain: &Terrain, level: &Layout) -> TerrainJson {
     let fallback = match terrain.fallback {
         Role::Wall => "wall",
         Role::Floor => "floor",
@@ -78,5 +81,6 @@ fn terrain(terrain: &Terrain) -> TerrainJson {
         Role::StairsDown => "stairs-down",
     };
     let Terrain { symbol, walkable, transparent, .. } = *terrain;
-    TerrainJson { name: terrain.name.to_string(), symbol, walkable, transparent, fallback }
+    let cells = level.roles.size().cells().filter(|&pos| level.terrain(pos) == Some(terrain)).collect();
+    TerrainJson { name: terrain.name.to_string(), symbol, walkable, transparent, fallback, cells }
 }

@@ -3,11 +3,13 @@
 mod colored;
 mod contact_sheet;
 mod json;
+mod rows;
 mod series;
 mod statistics;
 
 pub use colored::write_colored;
 pub use contact_sheet::ContactSheet;
 pub use json::LevelJson;
+pub use rows::plain_rows;
 pub use series::LevelSeries;
 pub use statistics::Statistics;

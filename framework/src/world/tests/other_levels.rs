@@ -18,10 +18,10 @@ fn a_level_made_ahead_is_the_one_that_arrival_would_make() {
 
 #[test]
 fn a_change_to_a_fresh_level_lasts_until_the_player_has_left_it() {
-    let mut universe = universe(Fresh(floors()));
+    let mut universe = universe(Fresh(Linear { floors: 4, ..floors() }));
     universe.level_at(SECOND).unwrap().dungeon.set_tile(cell(3), Role::Door);
-    universe.teleport(LevelId::main(3), cell(1)).unwrap();
-    assert_eq!(universe.level_ids(), [LevelId::main(3), SECOND]);
+    universe.teleport(LevelId::main(4), cell(1)).unwrap();
+    assert_eq!(universe.level_ids(), [LevelId::main(4), SECOND]);
     universe.teleport(SECOND, cell(2)).unwrap();
     universe.look(Range::UNLIMITED);
     assert_eq!(known(&universe), "#<.+???????");
