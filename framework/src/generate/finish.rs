@@ -19,6 +19,8 @@ impl Request {
         let (up, down) = level.settle_stairs(self.connected, rng)?;
         if !self.stairs {
             level.fill([up, down], Role::Floor);
+        } else if !self.down_stairs {
+            level.set(down, Role::Floor);
         }
         level.show_fallbacks(up, self.connected);
         let Blueprint { roles, terrain, marks, rooms, links, .. } = level;

@@ -23,7 +23,11 @@ pub struct Request {
     /// Whether the level has stairs. If not, floor takes their place, and [`Layout::up`] and [`Layout::down`] still
     /// name a start and a far end that can be reached from it.
     pub stairs: bool,
-    /// Whether every cell that can be walked can be reached. If not, only the way down is sure to be.
+    /// Whether its stairs include those down. If not, as on a bottom floor, floor takes their place, and
+    /// [`Layout::down`] still names that cell.
+    pub down_stairs: bool,
+    /// Whether every cell that can be walked can be reached. If not, only the way down is sure to be, and
+    /// stairs that the generator leaves out go in the largest part.
     pub connected: bool,
     /// The most levels to make for a game that rejects some.
     pub tries: u32,
@@ -31,7 +35,7 @@ pub struct Request {
 
 impl Default for Request {
     fn default() -> Self {
-        Self { border: true, stairs: true, connected: true, tries: 100 }
+        Self { border: true, stairs: true, down_stairs: true, connected: true, tries: 100 }
     }
 }
 

@@ -8,6 +8,7 @@ mod cell;
 #[cfg(feature = "interface")]
 mod draw;
 mod dungeon;
+mod floors;
 mod level;
 mod memory;
 mod sight;
@@ -24,6 +25,7 @@ pub use cell::{DungeonCell, Field, Tile};
 #[cfg(feature = "interface")]
 pub use draw::Viewport;
 pub use dungeon::{Dungeon, Stairs};
+pub use floors::Floor;
 pub use level::{Contents, IntoLevel, Level};
 pub use memory::Perception;
 pub use sight::Observers;

@@ -101,8 +101,7 @@ pub trait DungeonStructure<L = Infallible>: Send {
     /// The generator that makes a level which is not ready-made. By default, asking for such a level is an error.
     fn generator(&mut self, level: LevelId) -> &mut dyn DungeonGenerator {
         let _ = level;
-        // It has no size, so nothing is allocated or leaked.
-        Box::leak(Box::new(NoGenerator))
+        no_generator()
     }
 
     /// The size to ask of the generator. By default, 80 by 20.
@@ -144,6 +143,12 @@ pub trait DungeonStructure<L = Infallible>: Send {
     }
 }
 
+/// A generator that refuses every level.
+pub(super) fn no_generator() -> &'static mut dyn DungeonGenerator {
+    // It has no size, so nothing is allocated or leaked.
+    Box::leak(Box::new(NoGenerator))
+}
+
 struct NoGenerator;
 
 impl DungeonGenerator for NoGenerator {
@@ -155,6 +160,16 @@ impl DungeonGenerator for NoGenerator {
 
 /// For a game that gives the universe every level itself. It makes none, and its stairs lead nowhere.
 impl DungeonStructure for () {}
+
+/// Where stairs lead among this many `floors`, one below the other.
+pub(super) fn next_floor(from: LevelId, stairs: Stairs, floors: u32) -> Option<Arrival> {
+    let (depth, on) = match stairs {
+        Stairs::Up if from.depth > 1 => (from.depth - 1, Stairs::Down),
+        Stairs::Down if from.depth < floors => (from.depth + 1, Stairs::Up),
+        _ => return None,
+    };
+    Some(Arrival { level: LevelId { depth, ..from }, on })
+}
 
 /// Persistent floors, one below the other, from one generator.
 pub struct Linear {
@@ -174,12 +189,7 @@ impl fmt::Debug for Linear {
 
 impl DungeonStructure for Linear {
     fn destination(&self, from: LevelId, stairs: Stairs) -> Option<Arrival> {
-        let (depth, on) = match stairs {
-            Stairs::Up if from.depth > 1 => (from.depth - 1, Stairs::Down),
-            Stairs::Down if from.depth < self.floors => (from.depth + 1, Stairs::Up),
-            _ => return None,
-        };
-        Some(Arrival { level: LevelId { depth, ..from }, on })
+        next_floor(from, stairs, self.floors)
     }
 
     fn generator(&mut self, _level: LevelId) -> &mut dyn DungeonGenerator {

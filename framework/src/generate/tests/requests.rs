@@ -41,6 +41,13 @@ fn sealed_parts_are_kept_if_asked_but_the_way_down_is_never_in_one() {
 }
 
 #[test]
+fn a_bottom_floor_has_only_the_way_up() {
+    let request = Request { down_stairs: false, ..Request::default() };
+    let level = request.finish(drawn("<.>"), &mut rng(1)).unwrap();
+    assert_eq!(level.to_string(), "#####\n#<..#\n#####\n");
+}
+
+#[test]
 fn a_rejected_level_is_followed_by_others_until_the_tries_run_out() {
     let size = Size::new(40, 15);
     let seed = LevelSeed::new(3, 1);

@@ -1,3 +1,4 @@
+mod floors;
 mod generated;
 mod observers;
 mod other_levels;
