@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result, bail};
 use delve_framework::display::Interface;
 use delve_framework::generate::{GenerateError, Layout, LevelSeed, Role};
 use delve_framework::grid::Size;
@@ -15,10 +15,10 @@ use indicatif::ProgressBar;
 
 use super::context::Context;
 use super::exit::{Usage, warn};
+use super::map_statistics::{self, StatisticsArgs};
 use super::output;
 use super::output_file::{Format, OutputFile};
-use super::range::RangeArgs;
-use crate::lab::levels::{ContactSheet, LevelJson, LevelSeries, Statistics, plain_rows, write_colored};
+use crate::lab::levels::{ContactSheet, LevelJson, LevelSeries, plain_rows, write_colored};
 
 const TEXT: Format = Format { name: "a generated level", recognises: is_generated, advice: Format::WRITE_ELSEWHERE };
 const PICTURE: Format =
@@ -37,7 +37,8 @@ Examples:
   delve map --generator caves:fill=45 --size 160x50 -o caves.png
   delve map --generator bsp --count 12 -o sheet.png
   delve map --generator accretion --json
-  delve map --stats
+  delve map --stats --html generators.html
+  delve map --stats --generator caves --count 1000
   delve map --stats --generator maze:braid=0 --generator maze:braid=100
   delve map --generator mine --plugin target/release --watch")]
 pub struct Args {
@@ -68,11 +69,8 @@ pub struct Args {
     /// Measure the levels instead of printing them
     #[arg(long, group = "mode", help_heading = "Statistics")]
     stats: bool,
-    /// The sight algorithm for counting the cells seen
-    #[arg(long, value_name = "SPEC", default_value = "bresenham", help_heading = "Statistics")]
-    los: Spec,
     #[command(flatten, next_help_heading = "Statistics")]
-    range: RangeArgs,
+    statistics: StatisticsArgs,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
@@ -93,10 +91,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         vec![game.generator]
     };
     context.check_specs(Kind::Generator, &generators)?;
-    context.check_specs(Kind::Los, std::slice::from_ref(&args.los))?;
+    context.check_specs(Kind::Los, std::slice::from_ref(&args.statistics.los))?;
 
     if args.stats {
-        return print_statistics(&args, registry, &generators, series);
+        return map_statistics::run(&args.statistics, context, &generators, series, args.json);
     }
     if args.watch {
         return browse(context, generators, series);
@@ -212,28 +210,4 @@ fn is_generated(text: &[u8]) -> bool {
     let has = |role: Role| text.contains(&(role.symbol() as u8));
     let has_only_cells = text.iter().all(|&byte| is_cell(byte) || b"\r\n".contains(&byte));
     has_only_cells && has(Role::StairsUp) && has(Role::StairsDown)
-}
-
-fn print_statistics(args: &Args, registry: &Registry, generators: &[Spec], series: LevelSeries) -> Result<()> {
-    // A sight algorithm that cannot start is reported once, and not for every generator.
-    registry.los(&args.los)?;
-    let progress = ProgressBar::new(u64::from(series.count) * generators.len() as u64);
-    let mut statistics = Statistics::new(series, args.los.clone(), args.range.into());
-    let mut failures = Vec::new();
-    for spec in generators {
-        if let Err(error) = statistics.add(registry, spec, &progress) {
-            failures.push(error);
-        }
-    }
-    progress.finish_and_clear();
-    if args.json {
-        output::print_json(&statistics.rows())?;
-    } else if !statistics.rows().is_empty() {
-        output::print(|out| Ok(write!(out, "{statistics}")?))?;
-    }
-    for error in &failures {
-        warn(&format!("{error:#}"));
-    }
-    ensure!(failures.is_empty(), "{} of {} generators could not be measured", failures.len(), generators.len());
-    Ok(())
 }

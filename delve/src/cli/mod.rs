@@ -11,6 +11,7 @@ mod list;
 mod manual;
 mod map;
 mod map_file;
+mod map_statistics;
 mod new;
 mod output;
 mod output_file;

@@ -15,11 +15,12 @@ use super::map_file::MapFileArgs;
 use super::output_file::{Format, OutputFile};
 use super::range::RangeArgs;
 use super::{exit, output};
+use crate::lab::page::Page;
 use crate::lab::report::{self, Report};
 
 const PAGE: Format = Format {
     name: "a report of Delve's",
-    recognises: |old| String::from_utf8_lossy(old).contains("Made by <code>delve report</code>"),
+    recognises: |old| Page::is_made_by(report::COMMAND, old),
     advice: "--map reads a map, and --html takes a name for the page, such as report.html",
 };
 

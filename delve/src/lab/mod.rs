@@ -3,4 +3,5 @@
 mod figures;
 pub mod host;
 pub mod levels;
+pub mod page;
 pub mod report;

@@ -56,6 +56,9 @@ fn mistakes_are_named_and_cost_no_file() {
         ("map --count 0", 2, "--count"),
         ("map -o level.jpg", 2, "must end in .txt or .png"),
         ("map --stats -o old.txt", 2, "cannot be used with"),
+        ("map --html page.html", 2, "--stats"),
+        ("map --stats --html old.txt", 2, "would be lost"),
+        ("map --stats --count 1000001", 2, "the limit is --count 1000000"),
         ("map --json -o a.txt", 2, "cannot be used with"),
         ("map --size 19x10 -o old.txt", 1, "too small; the least is 20x10"),
         ("map -o nowhere/level.txt", 1, "cannot write nowhere/level.txt"),
@@ -82,6 +85,27 @@ fn statistics_tell_generators_apart() {
 
     let table = user.stdout(&words("map --stats --count 2"));
     assert!(generators().iter().all(|plugin| table.contains(&format!("\n{} ", plugin.name))), "{table}");
+}
+
+#[test]
+fn the_command_at_an_extreme_shows_that_level() {
+    let user = User::default();
+    let rows = user.json(&words("map --stats --json --count 9 --seed 5 --size 60x30 --depth 3 --generator bsp"));
+    for extreme in ["least", "greatest"] {
+        let found = &rows[0]["distributions"]["rooms"][extreme];
+        let command = format!("{} --json", found["command"].as_str().unwrap());
+        let levels = user.json(&words(&command)[1..]);
+        assert_eq!(found["value"], levels[0]["rooms"].as_array().unwrap().len() as f64);
+    }
+}
+
+#[test]
+fn a_page_of_statistics_replaces_an_earlier_one() {
+    let user = User::default();
+    for generator in ["oval", "caves"] {
+        user.stdout(&words(&format!("map --stats --count 3 --html page.html --generator {generator}")));
+        assert!(fs::read_to_string(user.home().join("page.html")).unwrap().contains(generator));
+    }
 }
 
 #[test]

@@ -5,11 +5,10 @@ mod contact_sheet;
 mod json;
 mod rows;
 mod series;
-mod statistics;
+pub mod statistics;
 
 pub use colored::write_colored;
 pub use contact_sheet::ContactSheet;
 pub use json::LevelJson;
 pub use rows::plain_rows;
 pub use series::LevelSeries;
-pub use statistics::Statistics;

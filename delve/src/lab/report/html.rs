@@ -1,47 +1,39 @@
-//! The report as one page that needs no other file and runs no script. `maud` escapes all text.
+//! The report as a web page.
 
 use delve_framework::display::printable;
 use delve_framework::lab::Counterexample;
 use delve_framework::los::Property;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::grade::{Finding, Grade, Report};
 use super::picture::ViewPicture;
 use super::table::{self, COLUMNS};
+use crate::lab::page::{Page, failures};
+
+/// What the page says it was made by.
+pub const COMMAND: &str = "delve report";
 
 /// The whole page.
 #[must_use]
 pub fn html(report: &Report) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Sight algorithms compared" }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                header {
-                    h1 { "Sight algorithms compared" }
-                    p { "What each one guarantees, how it looks, where it goes wrong and what it costs." }
-                    nav {
-                        a href="#properties" { "Properties" }
-                        a href="#figures" { "Figures" }
-                        a href="#scenes" { "Scenes" }
-                        a href="#counterexamples" { "Counterexamples" }
-                    }
-                }
-                (failures(report))
-                (properties(report))
-                (figures(report))
-                (scenes(report))
-                (counterexamples(report))
-                footer { "Made by " code { "delve report" } " " (env!("CARGO_PKG_VERSION")) "." }
-            }
+    let page = Page { title: "Sight algorithms compared", command: COMMAND, style: include_str!("page.css") };
+    let introduction = html! {
+        p { "What each one guarantees, how it looks, where it goes wrong and what it costs." }
+        nav {
+            a href="#properties" { "Properties" }
+            a href="#figures" { "Figures" }
+            a href="#scenes" { "Scenes" }
+            a href="#counterexamples" { "Counterexamples" }
         }
     };
-    page.into_string()
+    let body = html! {
+        (failures(&report.failures))
+        (properties(report))
+        (figures(report))
+        (scenes(report))
+        (counterexamples(report))
+    };
+    page.render(&introduction, &body)
 }
 
 fn name(grade: &Grade) -> String {
@@ -50,17 +42,6 @@ fn name(grade: &Grade) -> String {
 
 fn anchor(row: usize, property: Property) -> String {
     format!("los{row}-{property}")
-}
-
-/// Only the first line of each failure. The command that follows it has the author's paths, and the page may be shared.
-fn failures(report: &Report) -> Markup {
-    html! {
-        @for error in &report.failures {
-            @let message = format!("{error:#}");
-            @let reason = message.lines().next().unwrap_or_default();
-            p { b { (printable(reason)) } }
-        }
-    }
 }
 
 fn properties(report: &Report) -> Markup {

@@ -8,6 +8,6 @@ mod table;
 mod text;
 
 pub use grade::{Grade, Report};
-pub use html::html;
+pub use html::{COMMAND, html};
 pub use json::{CounterexampleJson, json};
 pub use text::text;
