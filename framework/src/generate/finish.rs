@@ -129,7 +129,7 @@ impl Blueprint {
         (start..cells.len()).chain(0..start).find(|&index| cells[index].is_open())
     }
 
-    /// The open cell most steps from `start`, provided that all can be reached.
+    /// The open cell most steps from `start` that is no door of a vault, provided that all can be reached.
     fn farthest(&self, start: usize) -> Result<usize, GenerateError> {
         let mut unreached = self.roles.map(|role| role.is_open());
         let open = unreached.values().iter().map(|&open| u32::from(open)).sum::<u32>() as usize;
@@ -139,6 +139,7 @@ impl Blueprint {
             let missed = unreached.iter().find(|(_, open)| **open).map_or(Pos::ZERO, |(pos, _)| pos);
             return Err(self.cut_off(missed));
         }
-        Ok(reached[open - 1] as usize)
+        let last = reached.iter().rfind(|&&cell| !self.encloses_vault(self.size().pos(cell as usize)));
+        Ok(last.map_or(start, |&cell| cell as usize))
     }
 }

@@ -158,7 +158,8 @@ impl Blueprint {
 
     fn may_take_stairs(&self, index: usize) -> bool {
         let role = self.roles.values()[index];
-        role.is_open() && role != Role::StairsDown && !self.marked.get(self.size().pos(index))
+        let pos = self.size().pos(index);
+        role.is_open() && role != Role::StairsDown && !self.marked.get(pos) && !self.encloses_vault(pos)
     }
 
     /// The error for an open cell that no way leads to.

@@ -50,7 +50,8 @@ impl Vault {
 
     /// Reads rows of characters. `draw` puts each on the vault, which starts blank, and says whether it knew it.
     pub(crate) fn parse(text: &str, mut draw: impl FnMut(&mut Self, Pos, char) -> bool) -> Result<Self, GenerateError> {
-        let rows = || text.trim_end().lines().skip_while(|row| row.is_empty());
+        let text = text.trim_start_matches('\u{feff}').trim_end();
+        let rows = || text.lines().map(str::trim_end).skip_while(|row| row.is_empty());
         let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
         let cells = Grid::new(Size::checked(width as i64, rows().count() as i64)?, None);
         let mut vault = Self { cells, terrain: Vec::new(), marks: Vec::new() };

@@ -26,6 +26,7 @@ pub(super) fn read(sheet: &Sheet, options: &Options) -> Result<Map, MapError> {
     drawing.check_is_text()?;
     if !options.trusting {
         drawing.check_tabs()?;
+        drawing.check_legend()?;
         numbers::check(&drawing)?;
         things::check(&drawing)?;
         spaces::check(&drawing)?;
@@ -115,6 +116,17 @@ impl<'a> Drawing<'a> {
         let Some(pos) = self.cells(Meaning::Tab).next() else { return Ok(()) };
         let reading = Reading::with_cells("tabs stop at every eighth column", Cells::Characters, self.options);
         Err(MapError::ambiguous(self.sheet.line_and_column(pos), "a tab has no fixed width: use spaces", vec![reading]))
+    }
+
+    /// A lock or a window under a mistyped character would silently become floor.
+    fn check_legend(&self) -> Result<(), MapError> {
+        let is_unused = |&named: &&Symbol| self.sheet.symbols().all(|(_, symbol)| symbol != named);
+        let Some(unused) = self.options.legend.symbols_of_contents().find(is_unused) else { return Ok(()) };
+        let Some(pos) = self.cells(Meaning::Thing).next() else { return Ok(()) };
+        let found = self.sheet.symbol_at(pos);
+        let (line, column) = self.sheet.line_and_column(pos);
+        let problem = format!("the legend names '{unused}', which the map lacks, and not '{found}'");
+        Err(MapError::malformed(line, column, format!("{problem}: mend it, or add {found}=floor")))
     }
 
     fn to_map(&self) -> Map {

@@ -84,7 +84,13 @@ impl Legend {
 
     /// Whether it has any marks or terrain.
     pub(super) fn has_contents(&self) -> bool {
-        self.entries.iter().any(|(_, description)| description.terrain.is_some() || !description.marks.is_empty())
+        self.symbols_of_contents().next().is_some()
+    }
+
+    /// The symbols that stand for marks or terrain.
+    pub(super) fn symbols_of_contents(&self) -> impl Iterator<Item = &Symbol> {
+        let is_content = |description: &Description| description.terrain.is_some() || !description.marks.is_empty();
+        self.entries.iter().filter(move |(_, description)| is_content(description)).map(|(symbol, _)| symbol)
     }
 
     /// Gives each terrain the character that first stands for it. If no terrain may have that one, it gets a free

@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use super::meaning::{Meaning, Meanings};
 use super::reading::with_tried_readings;
+use super::rows::Row;
 use super::separated::Separator;
 use super::sheet::Sheet;
+use super::symbol::Symbol;
 use super::{Cells, Map, MapError, Options, drawing, foreign, margins, moving_ai, rows, wall_list};
 
 /// Reads a text map or a Moving AI map. `walls` is as in [`Options`], which can say more.
@@ -63,8 +65,25 @@ fn cut(block: Block, title: Option<&str>, options: &Options) -> Result<Sheet, Ma
     margins::check(&rows, separator, options)?;
     match separator {
         Some(separator) => separator.cut(&rows, options),
-        None => Sheet::of_characters(&rows, expand_tabs),
+        None => Sheet::of_characters(&without_stray_spaces(rows, options), expand_tabs),
     }
+}
+
+/// Takes off the spaces that trail past the map's right edge, if that edge is wall. No one can have meant them.
+fn without_stray_spaces<'a>(mut rows: Vec<Row<'a>>, options: &Options) -> Vec<Row<'a>> {
+    if !rows.iter().any(|row| row.text.ends_with(' ')) {
+        return rows;
+    }
+    let ink = |row: &Row| row.text.trim_end_matches(' ').chars().count();
+    let width = rows.iter().map(ink).max().unwrap_or(0);
+    let meanings = Meanings::of_characters(options);
+    let is_wall = |character| meanings.get(&Symbol::Character(character)) == Meaning::WALL;
+    if rows.iter().filter(|row| ink(row) == width).all(|row| row.text.trim_end_matches(' ').ends_with(is_wall)) {
+        for row in rows.iter_mut().filter(|row| row.text.chars().count() > width) {
+            row.text = row.text.trim_end_matches(' ').to_owned().into();
+        }
+    }
+    rows
 }
 
 /// Whether a line is laid out as the rows of the block are.

@@ -111,7 +111,6 @@ impl DungeonGenerator for Cyclic {
         site.add_rooms(level);
         self.decor.furnish(level, &site.boxes_to_furnish(), rng);
         site.clear_views(level);
-        // Marks come last, since each vault that furnishing stamps looks through all that there are.
         site.stock_rooms(level, rng);
         Ok(())
     }

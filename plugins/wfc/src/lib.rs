@@ -48,7 +48,7 @@ const PATTERN: IntParam =
 ///
 /// Each field is the parameter of the same name, and `delve list` shows its default and range. A value out of range
 /// gives [`GenerateError::OutOfRange`]. It also fails if the sample has [too many patterns](Sample::MOST_PATTERNS),
-/// is too varied for so large a level, or leaves the level nearly solid.
+/// is too varied for so large a level, or leaves the level nearly solid or empty.
 ///
 /// ```
 /// use delve_framework::generate::{LevelSeed, build};
@@ -92,12 +92,17 @@ impl DungeonGenerator for Wfc {
         if free != self.sample && fill(level, &free, least, self.symmetry, rng)? {
             return Ok(());
         }
-        let cause = "its open parts are too small, too sparse or too irregular to piece together";
-        Err(GenerateError::Other(format!("the sample leaves a level of {} nearly solid: {cause}", level.size())))
+        let problem = if is_empty_hall(level) {
+            "empty: it needs more walls, with more of their corners and joints"
+        } else {
+            "nearly solid: its open parts are too small, too sparse or too irregular to piece together"
+        };
+        Err(GenerateError::Other(format!("the sample leaves a level of {} {problem}", level.size())))
     }
 }
 
-/// Makes the level of patterns of one size. Returns whether a tenth of it came out open; if not, it is unfinished.
+/// Makes the level of patterns of one size. Returns whether a tenth of it came out open, and it is not one empty
+/// hall; if not, it is unfinished.
 fn fill(
     level: &mut Blueprint,
     sample: &Sample,
@@ -114,12 +119,17 @@ fn fill(
         sample.lay(&collapse(&patterns, area, rng), level);
         level.fill_pockets(LEAST_PART);
         let open = level.roles().values().iter().filter(|role| role.is_open()).count();
-        if open * 10 >= area.size().area() {
+        if open * 10 >= area.size().area() && !is_empty_hall(level) {
             joining::join(level, sample.doorway(), rng);
             return Ok(true);
         }
     }
     Ok(false)
+}
+
+/// Whether the level has nothing but plain floor, as when a sample is so small that its walls cannot be continued.
+fn is_empty_hall(level: &Blueprint) -> bool {
+    level.interior().cells().all(|pos| level.get(pos) == Role::Floor && level.terrain(pos).is_none())
 }
 
 /// The time for a cell grows with the square of the number of patterns, so a varied sample cannot fill a huge level.

@@ -204,6 +204,7 @@ fn a_hopeless_sample_is_refused_with_the_cause() {
     let mut rng = Rng::new(1, "noise", 0);
     let roles = [Role::Wall, Role::Floor, Role::Water];
     assert!(refusal(sample(".#.#\n#.#.\n.#.#"), GAME_SIZE).contains("nearly solid"));
+    assert!(refusal(sample("....\n....\n...."), GAME_SIZE).contains("empty"));
     assert!(refusal(noise(Size::new(99, 99), &roles, &mut rng), GAME_SIZE).contains("8192 different patterns of 3x3"));
     assert!(refusal(noise(Size::new(20, 20), &roles, &mut rng), Size::new(999, 999)).contains("too large"));
 }

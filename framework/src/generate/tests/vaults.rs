@@ -75,3 +75,24 @@ fn a_vault_without_a_way_in_stays_sealed_and_is_named() {
     level.join_regions(Tunnel::Straight, &mut rng(1));
     assert_eq!(finish(level), Err(GenerateError::SealedVault(Pos::new(4, 2))));
 }
+
+#[test]
+fn stairs_keep_off_a_vaults_doors() {
+    let vault: Vault = "#####\n+...+\n#####".parse().unwrap();
+    for has_marks in [false, true] {
+        // The only ground is the vault, so its doors are the cells farthest apart.
+        let mut level = Blueprint::new(Size::new(20, 10));
+        level.stamp(&vault, Pos::new(5, 3));
+        if has_marks {
+            level.mark(Pos::new(7, 4), "altar", 0);
+        }
+        let (up, down) = level.place_stairs(&mut Rng::new(1, "stairs", 0)).unwrap();
+        assert_eq!([up.min(down), up.max(down)], [Pos::new(6, 4), Pos::new(8, 4)]);
+    }
+}
+
+#[test]
+fn a_vault_reads_the_same_however_it_was_saved() {
+    let saved = format!("\u{feff}{}\r\n", SHRINE.replace('\n', " \t\r\n"));
+    assert_eq!(saved.parse::<Vault>(), SHRINE.parse());
+}

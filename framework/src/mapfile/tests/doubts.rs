@@ -189,3 +189,23 @@ fn each_of_a_few_unknown_characters_is_offered_as_the_only_wall() {
     let all_floor = ("walls=#", "...\n...");
     assert_asks("⬛⬛⬛\n⬛⬜⬜", "line 1", &[("walls=⬛", "###\n#.."), ("walls=⬜", "...\n.##"), all_floor]);
 }
+
+#[test]
+fn a_mistyped_character_in_a_legend_is_noticed() {
+    let read = |legend: &str| Options { legend: legend.parse().unwrap(), ..Options::default() }.parse("#<kL.>#");
+    let message = read("k=key:1,l=lock:1").unwrap_err().to_string();
+    assert!(
+        message.ends_with("the legend names 'l', which the map lacks, and not 'L': mend it, or add L=floor"),
+        "{message}"
+    );
+    assert_eq!(read("k=key:1,l=lock:1,L=floor").unwrap().marks().len(), 1);
+    assert_eq!(read("k=key:1").unwrap().marks().len(), 1);
+}
+
+#[test]
+fn spaces_past_the_right_wall_change_nothing() {
+    for clean in ["#####\n#<.>#\n#####\n", "#####\n#@  #\n#  >#\n#####\n"] {
+        assert_eq!(clean.replacen('\n', "  \n", 1).parse::<Map>().unwrap(), clean.parse().unwrap());
+    }
+    assert_eq!("#@  \n#   \n".parse::<Map>().unwrap().size(), Size::new(4, 2));
+}
