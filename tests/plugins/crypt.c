@@ -13,7 +13,9 @@ static void locked_tomb(void *state, DelveLevel *level) {
   delve_add_link(level, hall, tomb);
   delve_add_mark(level, delve_pos(5, 2), DELVE_LOCK, 1);
   delve_add_mark(level, delve_pos(1, 1), DELVE_KEY, 1);
+  delve_step(level, "tomb\x1b[m");
   for (int x = 6; x <= 9; x++) delve_paint(level, delve_pos(x, 3), &LAVA);
+  delve_step(level, "lava");
   delve_set(level, delve_pos(8, 3), DELVE_WALL);
   level->cells[3 * level->map.width + 9] = DELVE_GRASS;
   delve_set(level, delve_pos(0, 1), DELVE_FLOOR);

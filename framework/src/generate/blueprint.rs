@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::recorder::{CARVE, Recorder};
 use super::terrain::TerrainLayer;
 use super::{GenerateError, Mark, Room};
 use crate::grid::{BitGrid, Direction, Grid, Pos, Rect, Size};
@@ -76,6 +77,7 @@ pub struct Blueprint {
     /// The cells that have a mark, and those of the vaults. Each grid has no cells until it needs them.
     pub(super) marked: BitGrid,
     pub(super) in_vault: BitGrid,
+    pub(crate) recorder: Option<Recorder>,
 }
 
 impl Blueprint {
@@ -104,12 +106,28 @@ impl Blueprint {
             interior: size.rect().grown(if has_border { -1 } else { 0 }),
             marked: BitGrid::new(Size::default()),
             in_vault: BitGrid::new(Size::default()),
+            recorder: None,
         }
     }
 
     /// Starts again as solid wall of another size, with a border if it had one.
     pub fn resize(&mut self, size: Size) {
-        *self = Self::solid(size, self.has_border());
+        self.begin(CARVE);
+        *self = Self { recorder: self.recorder.take(), ..Self::solid(size, self.has_border()) };
+    }
+
+    /// Works out which cells are marked or in a vault, after the marks and rooms were changed directly.
+    pub(super) fn reindex(&mut self) {
+        self.marked = BitGrid::new(if self.marks.is_empty() { Size::default() } else { self.size() });
+        for mark in &self.marks {
+            self.marked.set(mark.at, true);
+        }
+        self.in_vault = BitGrid::new(Size::default());
+        for room in 0..self.rooms.len() {
+            if self.rooms[room].has_tag(Room::VAULT) {
+                self.keep_whole(room);
+            }
+        }
     }
 
     /// Whether the outermost cells stay wall.
@@ -167,6 +185,13 @@ impl Blueprint {
     /// Gives a cell a role.
     #[inline]
     pub fn set(&mut self, pos: Pos, role: Role) {
+        self.begin(CARVE);
+        self.put(pos, role);
+    }
+
+    /// As [`set`](Self::set), within the step of a tool.
+    #[inline]
+    pub(super) fn put(&mut self, pos: Pos, role: Role) {
         if self.interior().contains(pos) {
             self.roles[pos] = role;
             if !self.terrain.is_empty() {
@@ -177,12 +202,14 @@ impl Blueprint {
 
     /// Gives every one of `cells` a role.
     pub fn fill(&mut self, cells: impl IntoIterator<Item = Pos>, role: Role) {
+        self.begin(CARVE);
         // Shapes are nested iterators. `for_each` runs them as nested loops, which a `for` would not.
-        cells.into_iter().for_each(|pos| self.set(pos, role));
+        cells.into_iter().for_each(|pos| self.put(pos, role));
     }
 
     /// Gives a box of cells a role, faster than [`fill`](Self::fill) does.
     pub fn fill_rect(&mut self, rect: Rect, role: Role) {
+        self.begin(CARVE);
         for row in self.spans(rect.intersection(self.interior())) {
             if !self.terrain.is_empty() {
                 self.terrain.cells.values_mut()[row.clone()].fill(0);
@@ -193,6 +220,12 @@ impl Blueprint {
 
     /// Turns the walls among `cells` to floor, and leaves the rest as they are. The walls of a vault stay too.
     pub fn dig(&mut self, cells: impl IntoIterator<Item = Pos>) {
+        self.begin(CARVE);
+        self.open_up(cells);
+    }
+
+    /// As [`dig`](Self::dig), within the step of a tool.
+    pub(super) fn open_up(&mut self, cells: impl IntoIterator<Item = Pos>) {
         for pos in cells {
             self.dig_cell(pos);
         }
@@ -201,7 +234,7 @@ impl Blueprint {
     #[inline]
     pub(super) fn dig_cell(&mut self, pos: Pos) {
         if !self.is_open(pos) && !self.in_vault.get(pos) {
-            self.set(pos, Role::Floor);
+            self.put(pos, Role::Floor);
         }
     }
 

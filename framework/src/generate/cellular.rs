@@ -32,6 +32,7 @@ use crate::grid::{Grid, Pos};
 impl Blueprint {
     /// Makes each interior cell wall with a chance of `wall_percent` in a hundred, and floor otherwise.
     pub fn noise(&mut self, wall_percent: i32, rng: &mut Rng) {
+        self.begin("noise");
         for row in self.spans(self.interior()) {
             for cell in &mut self.roles.values_mut()[row] {
                 *cell = if rng.percent(wall_percent) { Role::Wall } else { Role::Floor };
@@ -45,6 +46,7 @@ impl Blueprint {
     ///
     /// `|wall, around| around + u8::from(wall) >= 5` smooths noise into caves.
     pub fn cellular_step(&mut self, rule: impl Fn(bool, u8) -> bool) {
+        self.begin("smooth");
         if self.has_border() {
             step_within_border(&mut self.roles, rule);
         } else {

@@ -8,11 +8,12 @@ use crate::grid::{Pos, Rect};
 impl Blueprint {
     /// Hangs a door in `percent` in a hundred of the places where a narrow passage meets a room.
     pub fn add_doors(&mut self, percent: i32, rng: &mut Rng) {
+        self.begin("doors");
         for (pos, along) in self.bottlenecks() {
             let is_doorway = self.is_room(pos, along) || self.is_room(pos, -along);
             if is_doorway && !self.is_taken(pos) && !self.has(Rect::around(pos, 2), Role::Door) && rng.percent(percent)
             {
-                self.set(pos, Role::Door);
+                self.put(pos, Role::Door);
             }
         }
     }
@@ -56,15 +57,21 @@ impl Blueprint {
 
     /// Raises a pillar on each of `cells` that has plain floor all round it.
     pub fn add_pillars(&mut self, cells: impl IntoIterator<Item = Pos>) {
+        self.begin("pillars");
         for pos in cells {
             if self.is_free_floor(Rect::around(pos, 1)) {
-                self.set(pos, Role::Wall);
+                self.put(pos, Role::Wall);
             }
         }
     }
 
     /// Spreads water or grass over up to `area` cells of floor, outward from `centre`. It stops at walls and doors.
     pub fn add_patch(&mut self, centre: Pos, area: usize, role: Role, rng: &mut Rng) {
+        self.begin(match role {
+            Role::Water => "water",
+            Role::Grass => "grass",
+            _ => "patch",
+        });
         let size = self.size();
         let Some(centre) = size.index(centre) else { return };
         let is_bare = self.is_bare();

@@ -37,6 +37,7 @@ impl Blueprint {
     /// # Errors
     /// If the level is solid or disconnected, or has a lock that cannot be opened.
     pub fn place_stairs(&mut self, rng: &mut Rng) -> Result<(Pos, Pos), GenerateError> {
+        self.begin("stairs");
         self.settle_stairs(true, rng)
     }
 
@@ -54,8 +55,8 @@ impl Blueprint {
         }
         let up = self.size().pos(up);
         let down = self.size().pos(down);
-        self.set(up, Role::StairsUp);
-        self.set(down, Role::StairsDown);
+        self.put(up, Role::StairsUp);
+        self.put(down, Role::StairsDown);
         Ok((up, down))
     }
 

@@ -1,5 +1,6 @@
 //! What a generator leaves on a cell for the game.
 
+use super::recorder::MARK;
 use super::{Blueprint, Role};
 use crate::grid::{BitGrid, Pos};
 
@@ -35,8 +36,9 @@ impl Blueprint {
     ///
     /// Furnishing and automatic stairs keep off a marked cell. A mark off the level is an error when that is finished.
     pub fn mark(&mut self, at: Pos, kind: &str, value: i32) {
+        self.begin(MARK);
         if kind == Mark::LOCK && self.get(at) != Role::Door {
-            self.set(at, Role::Door);
+            self.put(at, Role::Door);
         }
         self.copy_mark(at, kind, value);
     }
@@ -58,6 +60,7 @@ impl Blueprint {
 
     /// Removes the marks for which `keep` is false. The door of a lock stays.
     pub fn retain_marks(&mut self, keep: impl FnMut(&Mark) -> bool) {
+        self.begin(MARK);
         for mark in &self.marks {
             self.marked.set(mark.at, false);
         }

@@ -4,7 +4,8 @@
 //! keeps walls whole, the [`network`] that chooses which rooms to join,
 //! [`Vault`]s to stamp and the [`Decor`] that furnishes a bare level.
 //!
-//! Besides [`Role`]s, a level may carry [`Mark`]s, [`Room`]s and [`Terrain`] of the generator's own.
+//! Besides [`Role`]s, a level may carry [`Mark`]s, [`Room`]s and [`Terrain`] of the generator's own. [`record`] keeps
+//! the steps by which it was made.
 //!
 //! # Names and limits
 //!
@@ -26,11 +27,14 @@ mod locks;
 mod mark;
 mod network;
 mod passages;
+pub(crate) mod recorder;
+mod recording;
 mod regions;
 mod request;
 mod room;
 mod rooms;
 mod shapes;
+mod step;
 pub(crate) mod terrain;
 #[cfg(test)]
 mod tests;
@@ -46,7 +50,8 @@ pub use layout::Layout;
 pub use links::Exit;
 pub use mark::Mark;
 pub use network::network;
-pub use request::{Request, build, draft};
+pub use recording::Recording;
+pub use request::{Request, build, draft, record};
 pub use room::Room;
 pub use rooms::Rooms;
 pub use shapes::{curve, ellipse, polygon};
@@ -69,7 +74,11 @@ pub trait DungeonGenerator: Send {
 
 impl<G: DungeonGenerator + ?Sized> DungeonGenerator for Box<G> {
     fn generate(&mut self, level: &mut Blueprint, depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
-        (**self).generate(level, depth, rng)
+        let Some(recorder) = level.recorder.clone() else { return (**self).generate(level, depth, rng) };
+        let outcome = (**self).generate(level, depth, rng);
+        // The generator may have replaced the level, and a compound may go on to carve it.
+        level.recorder = Some(recorder);
+        outcome
     }
 }
 

@@ -20,6 +20,7 @@ impl Blueprint {
                 && !self.within_steps(from, to, detour, &mut reached)
             {
                 self.tunnel_through([from, to]);
+                self.step("shortcut");
             }
         }
     }
@@ -98,13 +99,14 @@ impl Blueprint {
     /// Walls up every passage that leads nowhere, back to where it branches off. Stairs, marks and vaults count as
     /// somewhere.
     pub fn prune_dead_ends(&mut self) {
+        self.begin("prune");
         for mut pos in self.dead_ends() {
             while let Some(next) = self.only_way_out(pos)
                 && !matches!(self.get(pos), Role::StairsUp | Role::StairsDown)
                 && !self.marked.get(pos)
                 && !self.in_vault.get(pos)
             {
-                self.set(pos, Role::Wall);
+                self.put(pos, Role::Wall);
                 pos = next;
             }
         }

@@ -35,6 +35,7 @@ impl Blueprint {
 
     /// Walls up every region of fewer than `least` cells, unless it has a mark or is part of a vault.
     pub fn fill_pockets(&mut self, least: usize) {
+        self.begin("fill pockets");
         let size = self.size();
         let is_wanted = |&index: &u32| {
             let pos = size.pos(index as usize);
@@ -58,7 +59,8 @@ impl Blueprint {
     /// finishing reports as [`GenerateError::SealedVault`](super::GenerateError::SealedVault).
     pub fn join_regions(&mut self, tunnel: Tunnel, rng: &mut Rng) {
         let porches: Vec<_> = self.in_vault.iter().flat_map(|pos| self.porches(pos)).collect();
-        self.dig(porches);
+        self.begin("porches");
+        self.open_up(porches);
         for (from, to) in self.tunnel_ends() {
             self.tunnel(from, to, tunnel, rng);
         }

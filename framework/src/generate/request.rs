@@ -1,6 +1,7 @@
 //! What a game asks of a level, and the making of one.
 
-use super::{Blueprint, DungeonGenerator, GenerateError, Layout, LevelSeed};
+use super::recorder::Recorder;
+use super::{Blueprint, DungeonGenerator, GenerateError, Layout, LevelSeed, Recording};
 use crate::Rng;
 use crate::grid::Size;
 
@@ -57,6 +58,18 @@ pub fn draft(generator: &mut dyn DungeonGenerator, size: Size, seed: LevelSeed) 
     Request::default().draft(generator, size, seed.depth, &mut seed.rng("level"))
 }
 
+/// What [`build`] gives, and the steps that led to it. If there is no level, they go as far as the generator got.
+///
+/// The carving tools label their own steps, and a generator may [add its own](Blueprint::step). A generator that
+/// replaces the whole blueprint shows the rest of its work as one step.
+pub fn record(
+    generator: &mut dyn DungeonGenerator,
+    size: Size,
+    seed: LevelSeed,
+) -> (Recording, Result<Layout, GenerateError>) {
+    Request::default().record(generator, size, seed)
+}
+
 impl Request {
     /// Runs a generator, then [finishes](Self::finish) its level.
     ///
@@ -69,6 +82,23 @@ impl Request {
         seed: LevelSeed,
     ) -> Result<Layout, GenerateError> {
         self.attempt(generator, size, seed, 0)
+    }
+
+    /// What [`build`](Self::build) gives, and the steps that led to it, as [`record`] describes.
+    pub fn record(
+        self,
+        generator: &mut dyn DungeonGenerator,
+        size: Size,
+        seed: LevelSeed,
+    ) -> (Recording, Result<Layout, GenerateError>) {
+        let mut recorded = Recorded { generator, recorder: None };
+        let outcome = self.build(&mut recorded, size, seed);
+        // If the size was refused, the generator never ran.
+        let recorder = recorded.recorder.unwrap_or_else(|| Recorder::attach(&mut Blueprint::new(Size::default())));
+        if let Ok(layout) = &outcome {
+            recorder.add(&layout.clone().into(), "stairs");
+        }
+        (recorder.finish(), outcome)
     }
 
     /// Makes levels until the game `accepts` one. The first is that of [`build`](Self::build), and the rest follow
@@ -126,5 +156,21 @@ impl Request {
         // The generator may have replaced the level with one of another size.
         Size::checked(level.size().width.into(), level.size().height.into())?;
         Ok(level)
+    }
+}
+
+/// A generator whose level is recorded.
+struct Recorded<'a> {
+    generator: &'a mut dyn DungeonGenerator,
+    recorder: Option<Recorder>,
+}
+
+impl DungeonGenerator for Recorded<'_> {
+    fn generate(&mut self, level: &mut Blueprint, depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
+        let recorder = self.recorder.insert(Recorder::attach(level));
+        let outcome = self.generator.generate(level, depth, rng);
+        recorder.end_work(level, outcome.is_err());
+        level.recorder = None;
+        outcome
     }
 }

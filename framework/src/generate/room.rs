@@ -141,6 +141,9 @@ impl Blueprint {
             let inside: Room = room.boxes().iter().map(|part| part.intersection(level)).collect();
             room = Room { tags: room.tags, ..inside };
         }
+        if let Some(recorder) = &self.recorder {
+            recorder.room(room.bounds);
+        }
         let index = self.rooms.len();
         let is_vault = room.has_tag(Room::VAULT);
         self.rooms.push(room);
@@ -180,7 +183,7 @@ impl Blueprint {
         links(&self.rooms, &self.links, self.size(), |pos| self.is_open(pos))
     }
 
-    fn keep_whole(&mut self, room: usize) {
+    pub(super) fn keep_whole(&mut self, room: usize) {
         if !self.has_vaults() {
             self.in_vault = BitGrid::new(self.size());
         }

@@ -70,6 +70,7 @@ impl DungeonGenerator for Rooms {
         }
         level.set(rng.pos_in(rooms[0].grown(-1)), Role::StairsUp);
         level.set(rng.pos_in(rooms[rooms.len() - 1].grown(-1)), Role::StairsDown);
+        level.step("stairs");
         self.decor.furnish(level, &rooms, rng);
         Ok(())
     }

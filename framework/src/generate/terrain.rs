@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::recorder::CARVE;
 use super::{Blueprint, Role};
 use crate::grid::{Grid, Pos, Size};
 
@@ -121,6 +122,7 @@ impl Blueprint {
     /// Until the level is finished, terrain that cannot be walked reads as [`Role::Wall`], and any other as its
     /// fallback. So a tunnel across lava is a causeway.
     pub fn paint(&mut self, cells: impl IntoIterator<Item = Pos>, terrain: &Terrain) {
+        self.begin(CARVE);
         let number = self.terrain.number(terrain, self.size());
         for pos in cells {
             if self.interior().contains(pos) {

@@ -75,13 +75,14 @@ impl Blueprint {
     ///
     /// Like every tunnel, it goes round a vault or in by its doors. If there is no such way, nothing is dug.
     pub fn tunnel_through(&mut self, points: impl IntoIterator<Item = Pos>) {
+        self.begin("tunnel");
         let interior = self.interior();
         let points = points.into_iter().map(|point| interior.clamp(point));
         if self.has_vaults() {
             // The whole course must be known before any of it is dug.
             let mut course = Vec::new();
             self.follow(points, |_, pos| course.push(pos));
-            self.dig(self.round_vaults(&course));
+            self.open_up(self.round_vaults(&course));
         } else {
             self.follow(points, Self::dig_cell);
         }

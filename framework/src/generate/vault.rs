@@ -105,6 +105,9 @@ impl Blueprint {
 
     /// Draws a vault, and returns the room that it makes.
     pub(super) fn copy_vault(&mut self, vault: &Vault, corner: Pos) -> Room {
+        self.begin("vault");
+        // The tools that draw it make no steps of their own.
+        let recorder = self.recorder.take();
         let extent = vault.extent(corner);
         // Going through all the marks for each of many vaults would take too long on a large level.
         if extent.boxes().iter().flat_map(|part| part.cells()).any(|pos| self.marked.get(pos)) {
@@ -112,7 +115,7 @@ impl Blueprint {
         }
         for (pos, &cell) in vault.cells.iter() {
             if let Some(role) = cell {
-                self.set(corner + pos, role);
+                self.put(corner + pos, role);
             }
         }
         for (pos, terrain) in &vault.terrain {
@@ -123,6 +126,7 @@ impl Blueprint {
                 self.mark(corner + mark.at, &mark.kind, mark.value);
             }
         }
+        self.recorder = recorder;
         extent.tagged(Room::VAULT)
     }
 

@@ -95,6 +95,7 @@ impl Accretion {
         let mut rooms = vec![first.main_box()];
         let mut sites = Vec::new();
         carve(level, &first, &mut sites, rng);
+        level.step("room");
         while !sites.is_empty() {
             // Working near the latest rooms keeps a huge level's memory in the cache.
             let from_end = rng.below(sites.len().min(200) as u32) as usize;
@@ -102,6 +103,7 @@ impl Accretion {
             if let Some((passage, room)) = (0..TRIES).find_map(|attempt| self.try_room(level, site, attempt, rng)) {
                 carve(level, &room, &mut sites, rng);
                 level.fill_rect(passage, Role::Floor);
+                level.step("room");
                 rooms.push(room.main_box());
             }
         }
@@ -147,6 +149,7 @@ fn add_lake(level: &mut Blueprint, mut centre: Pos, rng: &mut Rng) {
         let reach = Pos::new(rng.range(3..=5), rng.range(1..=2));
         let cells: Vec<_> = ellipse(Rect::spanning(centre - reach, centre + reach)).collect();
         level.fill(cells.iter().copied(), Role::Water);
+        level.step("lake");
         centre = level.interior().clamp(*rng.pick(&cells).unwrap_or(&centre));
     }
 }

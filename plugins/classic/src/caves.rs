@@ -71,6 +71,7 @@ impl DungeonGenerator for Caves {
         let end = Size::new(interior.size().width / 6 + grotto.width, interior.size().height);
         for corner in [interior.min, Pos::new(interior.max.x + 1 - end.width, interior.min.y)] {
             level.dig(ellipse(rng.rect_in(Rect::new(corner, end), grotto)));
+            level.step("grotto");
         }
         level.join_regions(Tunnel::Winding, rng);
         level.add_loops(self.loops, DETOUR, rng);

@@ -84,6 +84,7 @@ impl Maze {
                 }
                 level.fill_rect(lattice.cells(room), Role::Floor);
                 level.add_room(lattice.cells(room));
+                level.step("room");
                 rooms.push(lattice.cells(room));
                 // The search goes on from every crossing on the room's edge, in a random order.
                 let older = stack.len();
@@ -92,6 +93,7 @@ impl Maze {
             } else {
                 undug[next] = false;
                 level.set(lattice.cell(next), Role::Floor);
+                level.step("passage");
                 stack.push(next);
             }
         }
@@ -117,6 +119,7 @@ impl Maze {
                 && let Some(step) = choose(|step| !level.is_open(cell + step) && level.is_open(cell + step * 2), rng)
             {
                 level.set(cell + step, Role::Floor);
+                level.step("braid");
             }
         }
     }

@@ -72,6 +72,7 @@ impl DungeonGenerator for Walk {
                 at = if rng.percent(self.drift) { toward(at, goal, rng) } else { stagger(at, interior, rng) };
                 footprints.tread(at);
             }
+            footprints.level.step("walk to a waypoint");
         }
         while footprints.trodden.len() * 100 < interior.size().area() * self.open as usize {
             let mut at = *rng.pick(&footprints.trodden).expect("there are always two waypoints");
@@ -79,6 +80,7 @@ impl DungeonGenerator for Walk {
                 at = stagger(at, interior, rng);
                 footprints.tread(at);
             }
+            footprints.level.step("wander");
         }
         self.decor.furnish_anywhere(level, rng);
         Ok(())

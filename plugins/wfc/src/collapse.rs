@@ -16,6 +16,7 @@ use delve_framework::prelude::*;
 
 use crate::odds::Odds;
 use crate::patterns::{Patterns, ROCK};
+use crate::sketch::Sketch;
 use crate::wave::Wave;
 
 /// A level of the game's size is one block.
@@ -45,11 +46,11 @@ impl Blocks {
 
 /// Tiles for an area in which every window is a pattern, even one that hangs over the edge into rock. The area is
 /// in the sample's coordinates, which say how it lies on the grid.
-pub fn collapse(patterns: &Patterns, area: Rect, rng: &mut Rng) -> Grid<u8> {
+pub fn collapse(patterns: &Patterns, area: Rect, sketch: Option<Sketch>, rng: &mut Rng) -> Grid<u8> {
     let overhang = Pos::new(patterns.side - 1, patterns.side - 1);
     let windows = Rect::spanning(area.min - overhang, area.max);
     let chosen = Grid::new(windows.size(), ROCK as u16);
-    let mut solver = Solver { patterns, wave: Wave::new(patterns), origin: windows.min, chosen };
+    let mut solver = Solver { patterns, wave: Wave::new(patterns), origin: windows.min, chosen, sketch };
     // Patterns from the sample's edge are needed to close against rock, which takes up to a square of the grid.
     // Anywhere else they would only make dead rock, so the first try keeps them out.
     let closing = patterns.tables.size().rect().max + overhang;
@@ -77,6 +78,7 @@ struct Solver<'a> {
     /// The window that `chosen` starts at.
     origin: Pos,
     chosen: Grid<u16>,
+    sketch: Option<Sketch<'a>>,
 }
 
 /// A choice that may have to be taken back.
@@ -106,12 +108,18 @@ impl Solver<'_> {
             let pos = block.min + block.size().transposed().pos(choices.len()).transposed();
             let pattern = odds[self.patterns.place(pos)].pick(self.wave.options(pos), rng);
             choices.push(Choice { pos, pattern, checkpoint: self.wave.checkpoint() });
+            if let Some(sketch) = &mut self.sketch {
+                sketch.choose(pos, tables[self.patterns.place(pos)].tile(pattern, Pos::ZERO), block);
+            }
             if self.wave.choose(pos, pattern).is_err() {
                 // The cause is most likely near. Each failure to get further takes back twice as many choices.
                 retreat = if choices.len() > furthest { 1 } else { retreat * 2 };
                 let kept = choices.len().saturating_sub(retreat);
                 furthest = if kept == 0 { 0 } else { furthest.max(choices.len()) };
                 self.wave.undo(choices[kept].checkpoint);
+                if let Some(sketch) = &mut self.sketch {
+                    sketch.take_back(choices[kept..].iter().map(|choice| choice.pos));
+                }
                 for choice in choices.drain(kept..) {
                     odds[self.patterns.place(choice.pos)].take_back(choice.pattern);
                 }

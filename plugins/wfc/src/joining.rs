@@ -10,6 +10,7 @@ pub fn join(level: &mut Blueprint, doorway: Role, rng: &mut Rng) {
     for pos in level.interior().cells() {
         if level.get(pos) == Role::Door && way_through(level, pos).is_none() {
             level.set(pos, Role::Floor);
+            level.step("stray door");
         }
     }
 }
@@ -34,6 +35,7 @@ fn open_doorways(level: &mut Blueprint, doorway: Role, rng: &mut Rng) {
         if near != far {
             leaders[near] = far;
             level.set(pos, doorway);
+            level.step("doorway");
         }
     }
 }

@@ -8,6 +8,7 @@ mod odds;
 mod patterns;
 mod plugin;
 mod sample;
+mod sketch;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use delve_framework::prelude::*;
 use collapse::collapse;
 use patterns::{LONGEST_SIDE, Patterns};
 pub use sample::{Sample, SampleError};
+use sketch::Sketch;
 pub use symmetry::Symmetry;
 
 /// A part of the level with fewer cells is not worth a way in.
@@ -116,7 +118,9 @@ fn fill(
     // A small level can be solid by bad luck, and costs little to make again.
     let tries = (CELLS_TO_TRY / level.size().area()).max(1);
     for _ in 0..tries {
-        sample.lay(&collapse(&patterns, area, rng), level);
+        let sketch = Sketch::of(level, sample, area);
+        sample.lay(&collapse(&patterns, area, sketch, rng), level);
+        level.step("collapse");
         level.fill_pockets(LEAST_PART);
         let open = level.roles().values().iter().filter(|role| role.is_open()).count();
         if open * 10 >= area.size().area() && !is_empty_hall(level) {

@@ -159,11 +159,16 @@ impl Sample {
     /// Fills the level's interior with what the tiles stand for.
     pub(crate) fn lay(&self, tiles: &Grid<u8>, level: &mut Blueprint) {
         for (offset, &tile) in tiles.iter() {
-            let pos = level.interior().min + offset;
-            match &self.kinds[usize::from(tile)] {
-                Kind::Plain(role) => level.set(pos, *role),
-                Kind::Terrain(terrain) => level.paint([pos], terrain),
-            }
+            self.lay_tile(offset, tile, level);
+        }
+    }
+
+    /// Gives one cell what a tile stands for. The offset is from the corner of the interior.
+    pub(crate) fn lay_tile(&self, offset: Pos, tile: u8, level: &mut Blueprint) {
+        let pos = level.interior().min + offset;
+        match &self.kinds[usize::from(tile)] {
+            Kind::Plain(role) => level.set(pos, *role),
+            Kind::Terrain(terrain) => level.paint([pos], terrain),
         }
     }
 }

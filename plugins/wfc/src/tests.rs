@@ -162,7 +162,7 @@ fn built_in_samples_fill_the_level_and_need_little_joining() {
         for seed in 0..50 {
             let mut rng = Rng::new(seed, "level", 0);
             let mut level = Blueprint::new(GAME_SIZE);
-            sample.lay(&collapse(&patterns, sample.area_of(&level), &mut rng), &mut level);
+            sample.lay(&collapse(&patterns, sample.area_of(&level), None, &mut rng), &mut level);
             let open = |level: &Blueprint| GAME_SIZE.cells().filter(|&pos| level.is_open(pos)).count();
             let collapsed = open(&level);
             assert!(collapsed * 3 > GAME_SIZE.area(), "{name}\n{level}");

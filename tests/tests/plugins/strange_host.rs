@@ -104,6 +104,7 @@ fn short_level() -> DelveLevel {
         borderless: false,
         has_terrain: false,
         tools: ptr::null(),
+        recorder: ptr::null(),
     }
 }
 

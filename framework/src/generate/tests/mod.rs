@@ -3,6 +3,7 @@
 mod contents;
 mod keys;
 mod requests;
+mod steps;
 mod vaults;
 
 use super::*;

@@ -50,6 +50,8 @@ pub struct DelveLevel {
     pub has_terrain: bool,
     /// NULL if the host knows no marks, rooms or terrain.
     pub tools: *const DelveLevelTools,
+    /// NULL unless the steps of the level are being recorded.
+    pub recorder: *const DelveRecorder,
 }
 
 /// Something that a generator wants on a cell. A key opens every lock of its value, and is not used up.
@@ -135,4 +137,21 @@ pub struct DelveLevelTools {
         unsafe extern "C" fn(level: *mut DelveLevel, cells: *const Pos, count: usize, terrain: *const DelveTerrain),
     /// What the level carries now. The copy lasts until this or an inner generator is next called.
     pub contents: unsafe extern "C" fn(level: *mut DelveLevel) -> *const DelveContents,
+}
+
+/// The host's functions for showing how a level is made. They never change the level. A label is any text.
+#[repr(C)]
+#[derive(Debug)]
+pub struct DelveRecorder {
+    pub size: usize,
+    /// Makes one step of all that has changed since the last with a label. For NULL, it shows progress meanwhile.
+    pub step: unsafe extern "C" fn(level: *mut DelveLevel, label: *const c_char),
+    /// For a generator that carves a copy of its own: adds the step that leaves that copy as described.
+    pub step_to: unsafe extern "C" fn(
+        level: *mut DelveLevel,
+        label: *const c_char,
+        map: DelveSize,
+        cells: *const u8,
+        contents: *const DelveContents,
+    ),
 }

@@ -113,11 +113,17 @@ static inline bool delve_inside(const DelveLevel *level, DelvePos pos) {
   return pos.x >= border && pos.y >= border && pos.x < level->map.width - border && pos.y < level->map.height - border;
 }
 
+/* Makes one step of all that was carved since the last, for those who watch the level being made. */
+static inline void delve_step(DelveLevel *level, const char *label) {
+  if (DELVE_HAS(level, recorder) && level->recorder) level->recorder->step(level, label);
+}
+
 /* Gives a cell a role, in place of any terrain. It does nothing on the border or outside. */
 static inline void delve_set(DelveLevel *level, DelvePos pos, uint8_t role) {
   if (!delve_inside(level, pos)) return;
   level->cells[pos.y * level->map.width + pos.x] = role;
   if (DELVE_HAS(level, tools) && level->has_terrain) level->tools->paint(level, &pos, 1, NULL);
+  delve_step(level, NULL);
 }
 
 /* Gives a role to the box that has these two corners. */

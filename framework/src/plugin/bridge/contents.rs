@@ -33,13 +33,18 @@ pub(super) struct OwnedContents {
 
 impl OwnedContents {
     pub fn of(level: &Blueprint) -> Self {
+        Self::with_links(level, level.links())
+    }
+
+    /// `links` has a list for each room.
+    pub fn with_links(level: &Blueprint, links: Vec<Vec<usize>>) -> Self {
         let mut arena = Arena::default();
         let mut marks = Vec::new();
         for mark in level.marks() {
             marks.push(DelveMark { at: mark.at, kind: arena.text(&mark.kind), value: mark.value });
         }
         let mut rooms = Vec::new();
-        for (room, links) in level.rooms().iter().zip(level.links()) {
+        for (room, links) in level.rooms().iter().zip(links) {
             let tags = room.tags().iter().map(|tag| arena.text(tag)).collect();
             rooms.push(DelveRoom {
                 bounds: room.bounds(),

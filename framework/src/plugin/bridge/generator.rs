@@ -10,6 +10,7 @@ use super::contents::{read_contents, write_contents};
 use super::instance::{BARE_TABLE, Exported, Foreign};
 use super::lent::{check_size, host_of};
 use super::level::{LentLevel, TOOLS, read_roles, resize};
+use super::steps::{RECORDER, generate_recorded};
 use crate::Rng;
 use crate::fault::Fault;
 use crate::generate::{Blueprint, DungeonGenerator, GenerateError};
@@ -28,6 +29,10 @@ impl DungeonGenerator for ForeignGenerator {
     fn generate(&mut self, level: &mut Blueprint, depth: u32, rng: &mut Rng) -> Result<(), GenerateError> {
         let generate = self.0.table.generate.expect("checked when it was loaded");
         let size = level.size();
+        let recorder = level.recorder.clone();
+        if let Some(recorder) = &recorder {
+            recorder.end(level);
+        }
         let outcome = call(|host| {
             let raw = DelveLevel {
                 size: size_of::<DelveLevel>(),
@@ -42,11 +47,13 @@ impl DungeonGenerator for ForeignGenerator {
                 borderless: false,
                 has_terrain: false,
                 tools: &TOOLS,
+                recorder: if recorder.is_some() { &RECORDER } else { ptr::null() },
             };
             // A copy, since a compound may go on with its level after an inner generator has refused.
             let mut lent = LentLevel::new(raw, level.clone());
             // SAFETY: the state is this table's, and the level outlives the call.
             unsafe { generate(self.0.state, (&raw mut lent).cast()) };
+            lent.end_step();
             lent
         });
         let lent = match outcome {
@@ -60,6 +67,7 @@ impl DungeonGenerator for ForeignGenerator {
             return Err(GenerateError::TooSmall { size, least: least.clamped(Size::LONGEST_SIDE) });
         }
         *level = lent.into_level().map_err(|reason| Fault::new(&self.0.name, reason))?;
+        level.recorder = recorder;
         Ok(())
     }
 }
@@ -72,7 +80,7 @@ unsafe extern "C" fn generate(state: *mut c_void, lent: *mut DelveLevel) {
             let Instance::Generator(generator) = instance else { unreachable!("this is the table of a generator") };
             let mut level = read_level(lent)?;
             let mut rng = (*lent).rng.into();
-            match generator.generate(&mut level, (*lent).depth, &mut rng) {
+            match generate_recorded(lent, &mut level, |level| generator.generate(level, (*lent).depth, &mut rng)) {
                 Ok(()) => write_level(&level, lent)?,
                 Err(GenerateError::TooSmall { least, .. }) => (*lent).least = least.into(),
                 Err(GenerateError::Fault(fault)) => return Err(fault.into()),

@@ -32,6 +32,7 @@ lent!(DelveSight, ends with open_columns: *const u64);
 lent!(DelveView, ends with mark: fn());
 lent!(DelveLevel, ends with resize: fn());
 lent!(DelveLevelTools, ends with contents: fn());
+lent!(DelveRecorder, ends with step_to: fn());
 lent!(DelveContents, ends with terrain_cells: *const u8);
 lent!(DelveFrame, ends with player: Pos);
 

@@ -5,6 +5,7 @@ use std::ffi::c_char;
 use super::call::{items, text};
 use super::contents::OwnedContents;
 use crate::generate::limits::{check_count, check_name};
+use crate::generate::recorder::Recorder;
 use crate::generate::{Blueprint, Role, Room};
 use crate::grid::{Grid, Pos, Rect, Size};
 use crate::plugin::abi::*;
@@ -17,8 +18,12 @@ pub(super) static TOOLS: DelveLevelTools =
 pub(super) struct LentLevel {
     pub raw: DelveLevel,
     /// The roles, which the other side writes directly. So those of `level` may be out of date.
-    cells: Grid<u8>,
-    level: Blueprint,
+    pub cells: Grid<u8>,
+    /// It has no recorder of its own, since its roles are no guide to what has been carved.
+    pub level: Blueprint,
+    pub recorder: Option<Recorder>,
+    /// Whether the latest step is of a copy that the other side carved, and may not have written here.
+    pub is_behind_steps: bool,
     /// How many cells the rooms have, all told.
     covered: usize,
     /// What the other side last asked to read.
@@ -29,9 +34,11 @@ pub(super) struct LentLevel {
 
 impl LentLevel {
     /// Fills in the fields of `raw` that describe the level.
-    pub fn new(raw: DelveLevel, level: Blueprint) -> Self {
+    pub fn new(raw: DelveLevel, mut level: Blueprint) -> Self {
         let cells = level.roles.map(|&role| role as u8);
-        let mut lent = Self { raw, cells, level, covered: 0, contents: None, error: None };
+        let recorder = level.recorder.take();
+        let mut lent =
+            Self { raw, cells, level, recorder, is_behind_steps: false, covered: 0, contents: None, error: None };
         lent.describe();
         lent
     }

@@ -27,6 +27,7 @@ mod lent;
 mod level;
 mod los;
 mod setup;
+mod steps;
 
 pub use entry::entry;
 #[cfg(feature = "loader")]

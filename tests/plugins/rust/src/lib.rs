@@ -57,8 +57,9 @@ impl LosAlgorithm for Fuse {
 
 impl DungeonGenerator for Fuse {
     fn generate(&mut self, level: &mut Blueprint, _: u32, _: &mut Rng) -> Result<(), GenerateError> {
-        self.burn();
         level.fill(level.interior().cells(), Role::Floor);
+        level.step("hall");
+        self.burn();
         Ok(())
     }
 }
