@@ -336,6 +336,19 @@ typedef struct DelveLevelTools {
   const struct DelveContents *(*contents)(struct DelveLevel *level);
 } DelveLevelTools;
 
+// The host's functions for showing how a level is made. They never change the level. A label is any text.
+typedef struct DelveRecorder {
+  size_t size;
+  // Makes one step of all that has changed since the last with a label. For NULL, it shows progress meanwhile.
+  void (*step)(struct DelveLevel *level, const char *label);
+  // For a generator that carves a copy of its own: adds the step that leaves that copy as described.
+  void (*step_to)(struct DelveLevel *level,
+                  const char *label,
+                  struct DelveSize map,
+                  const uint8_t *cells,
+                  const struct DelveContents *contents);
+} DelveRecorder;
+
 // A level in the making. The host keeps its border solid, places missing stairs, and refuses a level that cannot be
 // walked all over, given the keys found on the way.
 typedef struct DelveLevel {
@@ -362,6 +375,8 @@ typedef struct DelveLevel {
   bool has_terrain;
   // NULL if the host knows no marks, rooms or terrain.
   const struct DelveLevelTools *tools;
+  // NULL unless the steps of the level are being recorded.
+  const struct DelveRecorder *recorder;
 } DelveLevel;
 
 // What one screen cell shows.
@@ -556,11 +571,17 @@ static inline bool delve_inside(const DelveLevel *level, DelvePos pos) {
   return pos.x >= border && pos.y >= border && pos.x < level->map.width - border && pos.y < level->map.height - border;
 }
 
+/* Makes one step of all that was carved since the last, for those who watch the level being made. */
+static inline void delve_step(DelveLevel *level, const char *label) {
+  if (DELVE_HAS(level, recorder) && level->recorder) level->recorder->step(level, label);
+}
+
 /* Gives a cell a role, in place of any terrain. It does nothing on the border or outside. */
 static inline void delve_set(DelveLevel *level, DelvePos pos, uint8_t role) {
   if (!delve_inside(level, pos)) return;
   level->cells[pos.y * level->map.width + pos.x] = role;
   if (DELVE_HAS(level, tools) && level->has_terrain) level->tools->paint(level, &pos, 1, NULL);
+  delve_step(level, NULL);
 }
 
 /* Gives a role to the box that has these two corners. */

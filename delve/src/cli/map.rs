@@ -16,12 +16,13 @@ use indicatif::ProgressBar;
 use super::context::Context;
 use super::exit::{Usage, warn};
 use super::map_statistics::{self, StatisticsArgs};
+use super::map_steps;
 use super::output;
 use super::output_file::{Format, OutputFile};
 use crate::lab::levels::{ContactSheet, LevelJson, LevelSeries, plain_rows, write_colored};
 
 const TEXT: Format = Format { name: "a generated level", recognises: is_generated, advice: Format::WRITE_ELSEWHERE };
-const PICTURE: Format =
+pub(super) const PICTURE: Format =
     Format { name: "a picture of Delve's", recognises: ContactSheet::recognises, advice: Format::WRITE_ELSEWHERE };
 
 /// Without `--count`, statistics cover as many levels as have this many cells, but no more than `MOST_STATS_LEVELS`.
@@ -37,6 +38,8 @@ Examples:
   delve map --generator caves:fill=45 --size 160x50 -o caves.png
   delve map --generator bsp --count 12 -o sheet.png
   delve map --generator accretion --json
+  delve map --generator caves --steps -o making.png
+  delve map --generator maze --steps --watch
   delve map --stats --html generators.html
   delve map --stats --generator caves --count 1000
   delve map --stats --generator maze:braid=0 --generator maze:braid=100
@@ -66,6 +69,9 @@ pub struct Args {
     /// Show levels live, and reload plugin libraries when they are rebuilt
     #[arg(long, group = "mode", conflicts_with = "count")]
     watch: bool,
+    /// Show how the level is made, step by step: as text or JSON, live with --watch, or animated with -o FILE.png
+    #[arg(long, conflicts_with_all = ["count", "stats"])]
+    steps: bool,
     /// Measure the levels instead of printing them
     #[arg(long, group = "mode", help_heading = "Statistics")]
     stats: bool,
@@ -97,7 +103,10 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         return map_statistics::run(&args.statistics, context, &generators, series, args.json);
     }
     if args.watch {
-        return browse(context, generators, series);
+        return browse(context, generators, series, args.steps);
+    }
+    if args.steps {
+        return map_steps::write(context, &generators, series, args.output.as_deref(), args.json);
     }
     let mut writer =
         LevelWriter { registry, generators, series, asked_size: args.size, progress: ProgressBar::hidden() };
@@ -112,10 +121,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
 }
 
-fn browse(context: &Context, generators: Vec<Spec>, series: LevelSeries) -> Result<()> {
+fn browse(context: &Context, generators: Vec<Spec>, series: LevelSeries, plays: bool) -> Result<()> {
     let watch = context.watch();
     let mut interface = Interface::new(context.registry.display(&"terminal".parse()?)?);
     let mut browser = LevelBrowser::new(context.registry.clone(), generators, series.size, series.first);
+    if plays {
+        browser.play();
+    }
     Ok(interface.run(&mut watch.wrap(&mut browser))?)
 }
 

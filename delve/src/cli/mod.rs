@@ -12,6 +12,7 @@ mod manual;
 mod map;
 mod map_file;
 mod map_statistics;
+mod map_steps;
 mod new;
 mod output;
 mod output_file;

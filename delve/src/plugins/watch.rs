@@ -107,7 +107,7 @@ fn time_and_length(path: &Path) -> Option<(SystemTime, u64)> {
     Some((file.modified().ok()?, file.len()))
 }
 
-/// Polls a [`Watch`] whenever the user is idle. The screen inside gets every input but the timeouts.
+/// Polls a [`Watch`] whenever the user is idle. The screen inside gets every input but the timeouts that it did not ask for.
 struct ReloadingScreen<'a> {
     screen: &'a mut dyn Reloadable,
     watch: Watch,
@@ -122,7 +122,8 @@ impl Screen for ReloadingScreen<'_> {
         if input != Input::Timeout {
             return self.screen.handle(input);
         }
-        let Some(build) = self.watch.poll() else { return Response::Unchanged };
+        let response = if self.screen.timeout().is_some() { self.screen.handle(input) } else { Response::Unchanged };
+        let Some(build) = self.watch.poll() else { return response };
         let notice = match build.and_then(|registry| self.screen.reload(registry)) {
             Ok(()) => "reloaded the plugins".into(),
             Err(error) => format!("kept the last good build: {error:#}"),
@@ -132,7 +133,7 @@ impl Screen for ReloadingScreen<'_> {
     }
 
     fn timeout(&self) -> Option<Duration> {
-        Some(POLL_INTERVAL)
+        self.screen.timeout().or(Some(POLL_INTERVAL))
     }
 
     fn take_announcements(&mut self) -> Vec<String> {

@@ -83,6 +83,7 @@ impl Site {
             for &part in room.boxes() {
                 level.fill_rect(part, Role::Floor);
             }
+            level.step("room");
         }
     }
 
@@ -94,6 +95,7 @@ impl Site {
                 let way = line(gate.at, bend).chain(line(bend, place.hub));
                 level.dig(way.take_while(|&pos| !place.holds(pos)));
             }
+            level.step("corridor");
         }
     }
 
@@ -101,6 +103,7 @@ impl Site {
         for [gate, _] in &self.gates {
             if let Way::Locked(key) = gate.link.way {
                 level.mark(gate.at, Mark::LOCK, key);
+                level.step("lock");
             }
         }
     }

@@ -22,6 +22,7 @@ impl Site {
                 level.set(place.hub, Role::StairsDown);
             }
         }
+        level.step("stairs");
     }
 
     /// Marks the keys, monsters, traps and treasure.
@@ -29,6 +30,7 @@ impl Site {
         for place in &self.places {
             if let Some(room) = &place.room {
                 stock(level, place.purpose, room, place.hub, rng);
+                level.step(tag(place.purpose).unwrap_or("stock"));
             }
         }
     }

@@ -15,10 +15,12 @@ impl Site {
             let (way, rock): (Vec<_>, Vec<_>) = between.cells().partition(|&pos| level.is_open(pos));
             if is_thin {
                 level.paint(rock.into_iter().filter(|pos| pos.distance(gate.at) <= 1), &Cyclic::WINDOW);
+                level.step("window");
             } else {
                 level.paint(rock, &Cyclic::CHASM);
                 level.paint(way, &Cyclic::BRIDGE);
                 widen_chasm(level, between, gate);
+                level.step("chasm");
             }
         }
     }
@@ -28,6 +30,7 @@ impl Site {
         for pos in self.views().flat_map(|(_, rooms)| rooms).flat_map(Rect::cells) {
             if level.get(pos) == Role::Grass {
                 level.set(pos, Role::Floor);
+                level.step("clear the view");
             }
         }
     }

@@ -93,6 +93,7 @@ impl Oval {
             if level.is_all(elbow_room, Role::Wall) {
                 level.fill(ellipse(bounds), Role::Floor);
                 level.add_room(Room::from_iter(ellipse(bounds)));
+                level.step("room");
                 chambers.push(bounds);
             }
         }
@@ -114,8 +115,10 @@ impl Oval {
             level.add_pillars([Pos::new(inner.min.x - 1, y), Pos::new(inner.max.x + 1, y)]);
         } else if rng.percent(self.decor.water) {
             level.fill(ellipse(inner), Role::Water);
+            level.step("pond");
         } else if rng.percent(self.decor.grass) {
             level.fill(ellipse(inner), Role::Grass);
+            level.step("lawn");
         } else {
             return false;
         }

@@ -4,6 +4,7 @@ mod catalogue;
 mod command;
 mod contents;
 mod file;
+mod steps;
 mod typed;
 mod validity;
 mod wfc;

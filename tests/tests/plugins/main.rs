@@ -14,6 +14,7 @@ mod loading;
 mod new;
 mod play;
 mod same;
+mod steps;
 mod strange_host;
 mod verdicts;
 mod versions;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use delve_framework::display::{Color, Glyph};
-use delve_framework::generate::{Layout, Mark, Role, Terrain};
-use delve_framework::grid::Pos;
+use delve_framework::generate::{Blueprint, Layout, Mark, Role, Terrain};
+use delve_framework::grid::{Grid, Pos};
 
 const GREEN: Color = Color::Indexed(2);
 pub(super) const YELLOW: Color = Color::Indexed(3);
@@ -20,9 +20,39 @@ const RED: Color = Color::Indexed(1);
 /// A level, ready to be drawn cell by cell.
 #[derive(Debug)]
 pub struct LevelPicture<'a> {
-    level: &'a Layout,
+    level: Level<'a>,
     /// The last mark of each marked cell.
     marks: BTreeMap<Pos, &'a Mark>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Level<'a> {
+    Finished(&'a Layout),
+    Unfinished(&'a Blueprint),
+}
+
+impl<'a> Level<'a> {
+    fn roles(self) -> &'a Grid<Role> {
+        match self {
+            Self::Finished(level) => &level.roles,
+            Self::Unfinished(level) => level.roles(),
+        }
+    }
+
+    fn terrain(self, pos: Pos) -> Option<&'a Terrain> {
+        match self {
+            Self::Finished(level) => level.terrain(pos),
+            Self::Unfinished(level) => level.terrain(pos),
+        }
+    }
+
+    /// Whether the cell can be walked or seen through.
+    fn is_not_rock(self, pos: Pos) -> bool {
+        match self.terrain(pos) {
+            Some(terrain) => terrain.walkable || terrain.transparent,
+            None => self.roles().get(pos).is_some_and(|role| role.is_open()),
+        }
+    }
 }
 
 /// What is drawn on a cell.
@@ -42,15 +72,25 @@ impl<'a> LevelPicture<'a> {
     /// Prepares to draw a level.
     #[must_use]
     pub fn new(level: &'a Layout) -> Self {
-        Self { level, marks: level.marks.iter().map(|mark| (mark.at, mark)).collect() }
+        Self::with_marks(Level::Finished(level), &level.marks)
+    }
+
+    /// Prepares to draw a level in the making.
+    #[must_use]
+    pub fn unfinished(level: &'a Blueprint) -> Self {
+        Self::with_marks(Level::Unfinished(level), level.marks())
+    }
+
+    fn with_marks(level: Level<'a>, marks: &'a [Mark]) -> Self {
+        Self { level, marks: marks.iter().map(|mark| (mark.at, mark)).collect() }
     }
 
     /// What to draw on a cell.
     #[must_use]
     pub fn at(&self, pos: Pos) -> Shown<'a> {
         let level = self.level;
-        let Some(&role) = level.roles.get(pos) else { return Shown::Nothing };
-        let is_not_rock = |pos| level.is_walkable(pos) || !level.blocks_sight(pos);
+        let Some(&role) = level.roles().get(pos) else { return Shown::Nothing };
+        let is_not_rock = |pos| level.is_not_rock(pos);
         if matches!(role, Role::StairsUp | Role::StairsDown) {
             Shown::Role(role)
         } else if let Some(mark) = self.marks.get(&pos) {

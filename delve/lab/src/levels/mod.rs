@@ -3,7 +3,8 @@
 mod browser;
 mod build;
 mod glyphs;
+mod player;
 
 pub use browser::LevelBrowser;
-pub use build::build_level;
+pub use build::{build_level, record_level};
 pub use glyphs::{LevelPicture, Shown};

@@ -125,7 +125,7 @@ impl ContactSheet {
         let columns = (4 * pitch.height * count / pitch.width).isqrt().clamp(1, count);
         let rows = (count + columns - 1) / columns;
         let cells = Size::new(pitch.width * columns - GUTTER.width, pitch.height * rows - GUTTER.height);
-        let cell_width = CELL_WIDTHS.into_iter().find(|width| width * cells.width <= GOOD_WIDTH).unwrap_or(1);
+        let cell_width = cell_width(cells.width);
         let cell_height = 2 * cell_width;
 
         let mut encoder =
@@ -151,8 +151,13 @@ impl ContactSheet {
     }
 }
 
+/// The width in pixels of each of so many cells in a row.
+pub(super) fn cell_width(cells: i32) -> i32 {
+    CELL_WIDTHS.into_iter().find(|width| width * cells <= GOOD_WIDTH).unwrap_or(1)
+}
+
 /// Row `y` of levels that stand side by side, each `width` cells wide, as indices in [`SPRITES`].
-fn sprite_row(levels: &[LevelPicture], width: i32, y: i32) -> Vec<u8> {
+pub(super) fn sprite_row(levels: &[LevelPicture], width: i32, y: i32) -> Vec<u8> {
     let mut sprites = Vec::new();
     for level in levels {
         sprites.extend((0..width).map(|x| sprite(level.at(Pos::new(x, y)))));
@@ -172,13 +177,13 @@ fn sprite(shown: Shown) -> u8 {
 }
 
 /// The red, green and blue of each sprite's background and then its foreground. So sprite `n` has colours `2n` and `2n + 1`.
-fn palette() -> Vec<u8> {
+pub(super) fn palette() -> Vec<u8> {
     let colors = SPRITES.iter().flat_map(|sprite| [sprite.background, sprite.foreground]);
     colors.flat_map(|color| color.to_be_bytes().into_iter().skip(1)).collect()
 }
 
 /// One row of pixels across a row of sprites, as indices in the palette.
-fn scanline(sprites: &[u8], cell_width: i32, pixel_row: i32) -> Vec<u8> {
+pub(super) fn scanline(sprites: &[u8], cell_width: i32, pixel_row: i32) -> Vec<u8> {
     let dot_size = cell_width / PATTERN.width;
     if dot_size == 0 {
         // The cells are too small for a pattern.

@@ -30,7 +30,7 @@ struct RoomJson {
 }
 
 #[derive(Debug, Serialize)]
-struct MarkJson {
+pub(super) struct MarkJson {
     at: Pos,
     kind: String,
     value: i32,
@@ -59,8 +59,14 @@ impl LevelJson {
             down: level.down,
             rooms: level.rooms.iter().zip(level.links()).map(|(own, links)| room(own, links)).collect(),
             terrain: level.terrains().iter().map(|kind| terrain(kind, &level)).collect(),
-            marks: level.marks.into_iter().map(|Mark { at, kind, value }| MarkJson { at, kind, value }).collect(),
+            marks: level.marks.into_iter().map(MarkJson::from).collect(),
         }
+    }
+}
+
+impl From<Mark> for MarkJson {
+    fn from(Mark { at, kind, value }: Mark) -> Self {
+        Self { at, kind, value }
     }
 }
 
