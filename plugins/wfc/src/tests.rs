@@ -54,7 +54,7 @@ fn check_windows(sample: &Sample, side: i32, symmetry: Symmetry, size: Size, rng
         }
     }
     let area = sample.area_of(&Blueprint::new(size));
-    let tiles = collapse(&Patterns::learn(sample, side, symmetry).unwrap(), area, rng);
+    let tiles = collapse(&Patterns::learn(sample, side, symmetry).unwrap(), area, None, rng);
     let made = windows(area, side, grid, |pos| tiles.get(pos - area.min).copied().unwrap_or(0));
     assert_eq!(made.difference(&known).next(), None, "{side}x{side}, {symmetry:?}, {size}");
     made.len() > grid.area()

@@ -38,7 +38,7 @@ pub fn write_animation(out: &mut dyn Write, steps: &mut Recording) -> Result<()>
 
     let mut encoder = png::Encoder::new(out, canvas.pixels.width as u32, canvas.pixels.height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_compression(if canvas.cell_width > 1 { png::Compression::Balanced } else { png::Compression::Fast });
+    encoder.set_compression(png::Compression::Balanced);
     encoder.set_filter(png::Filter::NoFilter);
     encoder.set_palette(palette());
     encoder.set_trns(vec![u8::MAX, 0]);
