@@ -7,8 +7,8 @@ use delve_framework::generate::Recording;
 use delve_framework::grid::{Grid, Pos, Rect, Size};
 use delve_lab::levels::LevelPicture;
 
-use super::contact_sheet::{cell_width, palette, scanline, sprite_row};
 use super::font;
+use super::sprites::{cell_width, palette, scanline, sprite_row};
 
 /// Steps are merged into as many frames as have this many pixels, within the bounds below.
 const MOST_PIXELS: usize = 1 << 28;

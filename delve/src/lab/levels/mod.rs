@@ -7,6 +7,7 @@ mod font;
 mod json;
 mod rows;
 mod series;
+mod sprites;
 pub mod statistics;
 mod steps;
 
