@@ -92,6 +92,7 @@ impl Rect {
     }
 
     /// The cell of the box nearest to `pos`.
+    #[inline]
     #[must_use]
     pub fn clamp(self, pos: Pos) -> Pos {
         Pos::new(pos.x.min(self.max.x).max(self.min.x), pos.y.min(self.max.y).max(self.min.y))

@@ -134,7 +134,13 @@ impl Pathfinder {
         if let Some(map) = graph.uniform(movement) {
             return jump_point::search(map, movement, start, goal.min, budget, tree, open_list);
         }
-        let end = specialised!(movement.moves, AStar { graph, movement, goal, budget, tree, open_list }.search(start))?;
+        let end = match &graph.of_one_cell() {
+            Some(graph) => {
+                let goal = Rect::around(goal.min, 0);
+                specialised!(movement.moves, AStar { graph, movement, goal, budget, tree, open_list }.search(start))?
+            }
+            None => AStar { graph, movement, goal, budget, tree, open_list }.search(start)?,
+        };
         Some(tree.cells_to(end))
     }
 

@@ -49,6 +49,12 @@ pub(super) struct Graph<'a, M> {
 }
 
 impl<M: PathMap> Graph<'_, M> {
+    /// The same graph with its footprint as a constant, if that is one cell. An inlined search then never tests it.
+    #[inline(always)]
+    pub fn of_one_cell(&self) -> Option<Self> {
+        (self.footprint == ONE_CELL).then_some(Self { map: self.map, frame: self.frame, footprint: ONE_CELL })
+    }
+
     #[inline]
     pub fn size(&self) -> Size {
         self.frame.size
@@ -84,7 +90,7 @@ impl<M: PathMap> Graph<'_, M> {
     }
 
     /// The cost of a step into a neighbouring position, or `None` if any rule forbids it.
-    #[inline]
+    #[inline(always)]
     pub fn step_cost(&self, movement: Movement, from: Pos, to: Pos) -> Option<Units> {
         let price = self.price(to)?;
         let is_diagonal = from.x != to.x && from.y != to.y;

@@ -71,7 +71,7 @@ impl JumpPointSearch<'_> {
                 continue;
             }
             if pos == self.goal {
-                return Some(self.retrace(spent));
+                return Some(retrace(self.tree, self.movement, pos, spent));
             }
             if enclosure.proves_no_path(|pos| self.map.is_open(pos)) {
                 break;
@@ -187,24 +187,24 @@ impl JumpPointSearch<'_> {
             self.open_list.push(estimate, pos.distance(self.goal) as u32, pos);
         }
     }
+}
 
-    /// Walks back from the goal, which was reached at `cost`, and returns the cells in the order of travel.
-    ///
-    /// A straight jump records only its last cell in the tree. So the walk keeps its direction until it comes to a
-    /// cell whose recorded cost is just what is left: a cell that the jump could have started from.
-    fn retrace(&self, mut cost: Units) -> Vec<Pos> {
-        let mut cells = vec![self.goal];
-        let mut pos = self.goal;
-        let mut arrival = self.tree.step_into(pos);
-        while let Some(step) = arrival {
-            pos = pos - step.offset();
-            cells.push(pos);
-            cost -= self.movement.biased_step_cost(step.is_diagonal(), 1);
-            if self.tree.cost(pos) == Some(cost) {
-                arrival = self.tree.step_into(pos);
-            }
+/// Walks back from the goal, which was reached at `cost`, and returns the cells in the order of travel.
+///
+/// A straight jump records only its last cell in the tree. So the walk keeps its direction until it comes to a
+/// cell whose recorded cost is just what is left: a cell that the jump could have started from.
+fn retrace(tree: &SearchTree, movement: Movement, goal: Pos, mut cost: Units) -> Vec<Pos> {
+    let mut cells = vec![goal];
+    let mut pos = goal;
+    let mut arrival = tree.step_into(pos);
+    while let Some(step) = arrival {
+        pos = pos - step.offset();
+        cells.push(pos);
+        cost -= movement.biased_step_cost(step.is_diagonal(), 1);
+        if tree.cost(pos) == Some(cost) {
+            arrival = tree.step_into(pos);
         }
-        cells.reverse();
-        cells
     }
+    cells.reverse();
+    cells
 }

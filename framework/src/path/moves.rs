@@ -60,12 +60,12 @@ impl Corners {
     /// Whether a diagonal step may be taken, given whether the two cells beside it are passable.
     #[inline]
     pub(super) fn allow(self, one_side_is_open: bool, other_side_is_open: bool) -> bool {
-        let sides_needed = match self {
-            Self::Squeeze => 0,
-            Self::Cut => 1,
-            Self::Avoid => 2,
-        };
-        u8::from(one_side_is_open) + u8::from(other_side_is_open) >= sides_needed
+        // Not `||` and `&&`, because a branch on the map would often be mispredicted.
+        match self {
+            Self::Squeeze => true,
+            Self::Cut => one_side_is_open | other_side_is_open,
+            Self::Avoid => one_side_is_open & other_side_is_open,
+        }
     }
 }
 

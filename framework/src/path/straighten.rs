@@ -18,7 +18,7 @@
 use super::dither::dither;
 use super::graph::Graph;
 use super::movement::{Movement, Units};
-use super::{Moves, PathMap};
+use super::{Moves, PathMap, WalkMap};
 use crate::grid::Pos;
 
 /// Redraws a cheapest path, given from its start to its end. Its ends and its cost stay as they are.
@@ -83,13 +83,28 @@ fn line_fits(graph: &Graph<impl PathMap>, movement: Movement, stretch: &[Pos]) -
         return false;
     }
     let line = line_steps(movement.moves, stretch[0], stretch[steps]);
-    let Some(line_cost) = cost_of_walk(graph, movement, stretch[0], line) else { return false };
-    if graph.uniform(movement).is_some() {
+    if let Some(map) = graph.uniform(movement) {
         // Nothing is cheaper there than a line.
-        return true;
+        return can_walk(map, movement, stretch[0], line);
     }
+    let Some(line_cost) = cost_of_walk(graph, movement, stretch[0], line) else { return false };
     let old_cost = cost_of_walk(graph, movement, stretch[0], stretch[1..].iter().copied());
     old_cost.is_some_and(|old_cost| line_cost <= old_cost)
+}
+
+/// Whether each of `steps` can be entered in turn.
+#[inline]
+fn can_walk(map: &WalkMap, movement: Movement, start: Pos, steps: impl Iterator<Item = Pos>) -> bool {
+    let mut from = start;
+    for to in steps {
+        let is_diagonal = from.x != to.x && from.y != to.y;
+        let is_allowed = if is_diagonal { map.allows(movement, from, to - from) } else { map.is_open(to) };
+        if !is_allowed {
+            return false;
+        }
+        from = to;
+    }
+    true
 }
 
 /// What it costs to enter each of `steps` in turn, if that is allowed.

@@ -100,7 +100,9 @@ fn scan_row<const RIGHTWARD: bool>(rows: &BitGrid, movement: Movement, from: Pos
     let mut scanned = 0;
     loop {
         let x = if RIGHTWARD { from.x + scanned } else { from.x - scanned - 63 };
-        let [above, own, below] = [-1, 0, 1].map(|dy| rows.bits(Pos::new(x, from.y + dy)));
+        let above = rows.bits(Pos::new(x, from.y - 1));
+        let own = rows.bits(Pos::new(x, from.y));
+        let below = rows.bits(Pos::new(x, from.y + 1));
         // The cells that have a wall alongside, with an open cell after that wall.
         let wall_ends = (!above & look_ahead(above)) | (!below & look_ahead(below));
         let before_jump_points = if movement.cuts_corners() { look_ahead(wall_ends) } else { wall_ends };
