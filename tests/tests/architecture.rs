@@ -89,7 +89,7 @@ fn every_way_to_write_an_import_is_seen() {
 
 #[test]
 fn the_frameworks_imports_run_one_way() {
-    let layers = "bounded fault schedule grid rng path los generate display light mapfile world plugin crash terminal lab builtin source";
+    let layers = "bounded fault schedule grid rng path los display generate light mapfile world plugin crash terminal lab builtin source";
     assert_imports_run_down("framework", layers);
 }
 

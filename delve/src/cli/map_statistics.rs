@@ -58,7 +58,11 @@ pub fn run(args: &StatisticsArgs, context: &Context, specs: &[Spec], series: Lev
         Some(file) if has_figures => {
             file.write(|out| Ok(out.write_all(statistics::html(&statistics, registry, &progress)?.as_bytes())?))
         }
-        _ => Ok(()),
+        Some(file) => {
+            progress.suspend(|| warn(&format!("no level was made, so {} is not written", file.path().display())));
+            Ok(())
+        }
+        None => Ok(()),
     };
     progress.finish_and_clear();
     let plugins: Vec<_> = context.plugin_paths.iter().map(|path| path.display().to_string()).collect();

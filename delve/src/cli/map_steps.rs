@@ -7,7 +7,7 @@ use delve_framework::plugin::{Kind, Spec};
 use delve_lab::levels::record_level;
 
 use super::context::Context;
-use super::exit::Usage;
+use super::exit::{Usage, warn};
 use super::map::PICTURE;
 use super::output;
 use super::output_file::{Format, OutputFile};
@@ -31,8 +31,10 @@ pub fn write(
     let (mut steps, level) = record_level(&mut context.registry.generator(spec)?, spec, series.size, series.first);
     let inputs = context.inputs(Kind::Generator, generators);
     match path {
-        // With no step to show, an earlier file is better left as it is.
         Some(_) if steps.step_count() == 0 => {}
+        Some(path) if level.is_err() && path.is_file() => {
+            warn(&format!("{} is left as it was; name a new file for the steps up to the failure", path.display()));
+        }
         Some(path) => match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("txt") => OutputFile::new(path, TEXT, &inputs)?.write(|out| write_steps_text(out, &mut steps))?,
             Some("png") => OutputFile::new(path, PICTURE, &inputs)?.write(|out| write_animation(out, &mut steps))?,

@@ -117,3 +117,37 @@ fn an_animation_is_short_and_ends_on_the_still_picture() {
     fs::write(user.home().join("mine.png"), "precious").unwrap();
     assert!(user.stderr(&words("map --steps -o mine.png"), 2).contains("would be lost"));
 }
+
+#[test]
+fn the_view_follows_the_steps_of_a_large_level_and_a_narrow_one_keeps_their_label() {
+    let rooms = vec!["rooms".parse().unwrap()];
+    let mut browser = LevelBrowser::new(delve::bundled::registry(), rooms, Size::new(400, 200), LevelSeed::new(1, 1));
+    let display = MemoryDisplay::new(Size::new(30, 12));
+    display.type_keys("[.");
+    Interface::new(Box::new(display.clone())).run(&mut browser).unwrap();
+    let screen = display.text();
+    assert!(screen.lines().take(8).any(|row| row.contains("...")), "{screen}");
+    assert!(screen.contains("\nstep 1/") && screen.contains(": room"), "{screen}");
+}
+
+#[test]
+fn printed_steps_have_terrain_as_its_fallback() {
+    let user = User::default();
+    let level = user.stdout(&words("map --generator cyclic"));
+    assert!(user.stdout(&words("map --generator cyclic --steps")).ends_with(&level));
+}
+
+#[test]
+fn the_steps_of_a_refused_level_replace_no_file() {
+    let user = User::default();
+    fs::write(user.home().join("my.txt"), "<.Lk>").unwrap();
+    let refused = words("map --generator file:path=my.txt,legend=(k=key:1,L=lock:1) --steps -o steps.txt");
+    let written = || fs::read_to_string(user.home().join("steps.txt")).unwrap();
+    user.stderr(&refused, 1);
+    assert!(written().contains("#<.+.>#"));
+
+    user.stdout(&words("map --steps -o steps.txt"));
+    let good = written();
+    assert!(user.stderr(&refused, 1).contains("steps.txt is left as it was"));
+    assert_eq!(written(), good);
+}

@@ -155,6 +155,10 @@ impl LevelBrowser {
     /// Draws as much of the level as fits in `room`, at the top left of the frame.
     fn paint_level(&mut self, frame: &mut Frame, room: Size) {
         let size = self.level_size();
+        let view = Rect::new(self.scroll, room);
+        if let Some(cell) = self.player.as_mut().and_then(|player| player.cell_to_follow(view)) {
+            self.scroll = cell - room.rect().centre();
+        }
         let furthest_scroll = Pos::new(size.width - room.width, size.height - room.height);
         self.scroll = Rect { min: Pos::ZERO, max: furthest_scroll }.clamp(self.scroll);
         if let Some(player) = &self.player {
@@ -187,7 +191,9 @@ impl Screen for LevelBrowser {
             frame.print(Pos::new(0, y), line, YELLOW);
         }
         let status = self.player.as_ref().map(Player::status).unwrap_or_default();
-        frame.print(Pos::new(0, screen.height - 2), &format!("{PLAYER_KEYS}   {status}"), Color::Default);
+        let with_keys = format!("{PLAYER_KEYS}   {status}");
+        let fits = status.is_empty() || with_keys.chars().count() <= screen.width as usize;
+        frame.print(Pos::new(0, screen.height - 2), if fits { &with_keys } else { &status }, Color::Default);
         frame.print(Pos::new(0, screen.height - 1), KEYS, Color::Default);
     }
 

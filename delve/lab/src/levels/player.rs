@@ -1,10 +1,11 @@
 //! Stepping and playing through the making of a level.
 
+use std::mem;
 use std::time::Duration;
 
 use delve_framework::display::{Glyph, Key};
 use delve_framework::generate::{Recording, Role};
-use delve_framework::grid::Pos;
+use delve_framework::grid::{Pos, Rect};
 
 use super::glyphs::{LevelPicture, Shown};
 
@@ -42,6 +43,8 @@ pub(super) struct Player {
     /// The cells to highlight, in order.
     changed: Vec<Pos>,
     is_playing: bool,
+    /// The step has not been painted yet.
+    is_new_step: bool,
 }
 
 impl Player {
@@ -52,7 +55,7 @@ impl Player {
             Some(earlier) if !earlier.is_at_end() => earlier.steps.position(),
             _ => steps.step_count(),
         };
-        let mut player = Self { steps, changed: Vec::new(), is_playing };
+        let mut player = Self { steps, changed: Vec::new(), is_playing, is_new_step: false };
         player.seek(position);
         player
     }
@@ -82,6 +85,7 @@ impl Player {
     fn seek(&mut self, position: usize) {
         self.steps.seek(position);
         self.changed = self.steps.changed();
+        self.is_new_step = true;
         if self.is_at_end() {
             self.is_playing = false;
         }
@@ -89,6 +93,15 @@ impl Player {
 
     fn is_at_end(&self) -> bool {
         self.steps.position() == self.steps.step_count()
+    }
+
+    /// A cell to scroll to, if a new step has changed nothing in `view`. Between steps the user may scroll away.
+    pub fn cell_to_follow(&mut self, view: Rect) -> Option<Pos> {
+        let is_new_step = mem::take(&mut self.is_new_step);
+        if !is_new_step || self.changed.iter().any(|&pos| view.contains(pos)) {
+            return None;
+        }
+        self.changed.first().copied()
     }
 
     pub fn status(&self) -> String {

@@ -13,6 +13,18 @@ const LETTERS: [u16; 26] = [
     0o55222, 0o71247,
 ];
 const DIGITS: [u16; 10] = [0o75557, 0o26227, 0o61247, 0o61216, 0o55711, 0o74616, 0o34757, 0o71222, 0o75757, 0o75716];
+const SIGNS: [(char, u16); 10] = [
+    (' ', 0),
+    ('.', 0o00002),
+    (',', 0o00024),
+    (':', 0o02020),
+    ('/', 0o11244),
+    ('=', 0o07070),
+    ('+', 0o02720),
+    ('%', 0o51245),
+    ('(', 0o12221),
+    (')', 0o42224),
+];
 /// A dash, for whatever has no glyph.
 const OTHER: u16 = 0o00700;
 
@@ -29,7 +41,6 @@ fn glyph(symbol: char) -> u16 {
     match symbol.to_digit(36) {
         Some(digit @ 0..10) => DIGITS[digit as usize],
         Some(letter) => LETTERS[letter as usize - 10],
-        None if symbol == ' ' => 0,
-        None => OTHER,
+        None => SIGNS.iter().find(|&&(sign, _)| sign == symbol).map_or(OTHER, |&(_, rows)| rows),
     }
 }

@@ -8,6 +8,7 @@ use delve_framework::grid::Pos;
 use serde::Serialize;
 
 use super::json::MarkJson;
+use super::rows::plain_rows_so_far;
 
 /// How the text starts.
 pub const STEPS_TEXT_START: &str = "step 0/";
@@ -18,7 +19,7 @@ const MOST_CELLS: usize = 1 << 27;
 struct StepJson<'a> {
     step: usize,
     label: &'a str,
-    rows: Vec<&'a str>,
+    rows: Vec<String>,
     changed: Vec<Pos>,
     marks: Vec<MarkJson>,
 }
@@ -31,18 +32,20 @@ pub fn write_steps_text(out: &mut dyn Write, steps: &mut Recording) -> Result<()
         }
         let changed = steps.changed().len();
         writeln!(out, "step {}/{}: {} ({changed} changed)", steps.position(), steps.step_count(), steps.label())?;
-        Ok(write!(out, "{}", steps.level())?)
+        for row in plain_rows_so_far(steps.level()) {
+            writeln!(out, "{row}")?;
+        }
+        Ok(())
     })
 }
 
 /// Writes a list with an object for each step, one to a line.
 pub fn write_steps_json(out: &mut dyn Write, steps: &mut Recording) -> Result<()> {
     for_each_step(steps, |steps| {
-        let map = steps.level().to_string();
         let step = StepJson {
             step: steps.position(),
             label: steps.label(),
-            rows: map.lines().collect(),
+            rows: plain_rows_so_far(steps.level()).collect(),
             changed: steps.changed(),
             marks: steps.level().marks().iter().cloned().map(MarkJson::from).collect(),
         };
