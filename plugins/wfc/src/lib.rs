@@ -94,7 +94,7 @@ impl DungeonGenerator for Wfc {
         if free != self.sample && fill(level, &free, least, self.symmetry, rng)? {
             return Ok(());
         }
-        let problem = if is_empty_hall(level) {
+        let problem = if has_lost_its_features(level, &self.sample) {
             "empty: it needs more walls, with more of their corners and joints"
         } else {
             "nearly solid: its open parts are too small, too sparse or too irregular to piece together"
@@ -103,8 +103,8 @@ impl DungeonGenerator for Wfc {
     }
 }
 
-/// Makes the level of patterns of one size. Returns whether a tenth of it came out open, and it is not one empty
-/// hall; if not, it is unfinished.
+/// Makes the level of patterns of one size. Returns whether a tenth of it came out open, and it has features;
+/// if not, it is unfinished.
 fn fill(
     level: &mut Blueprint,
     sample: &Sample,
@@ -123,7 +123,7 @@ fn fill(
         level.step("collapse");
         level.fill_pockets(LEAST_PART);
         let open = level.roles().values().iter().filter(|role| role.is_open()).count();
-        if open * 10 >= area.size().area() && !is_empty_hall(level) {
+        if open * 10 >= area.size().area() && !has_lost_its_features(level, sample) {
             joining::join(level, sample.doorway(), rng);
             return Ok(true);
         }
@@ -131,9 +131,10 @@ fn fill(
     Ok(false)
 }
 
-/// Whether the level has nothing but plain floor, as when a sample is so small that its walls cannot be continued.
-fn is_empty_hall(level: &Blueprint) -> bool {
-    level.interior().cells().all(|pos| level.get(pos) == Role::Floor && level.terrain(pos).is_none())
+/// Whether the level is one empty hall and the sample is not, as when that is too small for its walls to be continued.
+fn has_lost_its_features(level: &Blueprint, sample: &Sample) -> bool {
+    !sample.is_empty_hall()
+        && level.interior().cells().all(|pos| level.get(pos) == Role::Floor && level.terrain(pos).is_none())
 }
 
 /// The time for a cell grows with the square of the number of patterns, so a varied sample cannot fill a huge level.

@@ -151,6 +151,12 @@ impl Sample {
         self.tiles.get(pos).copied().unwrap_or(0)
     }
 
+    /// Whether it has nothing but plain floor within its outermost cells.
+    pub(crate) fn is_empty_hall(&self) -> bool {
+        let is_floor = |pos| self.kinds[usize::from(self.tile(pos))] == Kind::Plain(Role::Floor);
+        self.size().rect().grown(-1).cells().all(is_floor)
+    }
+
     /// What a gap in a wall is in this style.
     pub(crate) fn doorway(&self) -> Role {
         if self.kinds.contains(&Kind::Plain(Role::Door)) { Role::Door } else { Role::Floor }

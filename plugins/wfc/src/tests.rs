@@ -204,9 +204,24 @@ fn a_hopeless_sample_is_refused_with_the_cause() {
     let mut rng = Rng::new(1, "noise", 0);
     let roles = [Role::Wall, Role::Floor, Role::Water];
     assert!(refusal(sample(".#.#\n#.#.\n.#.#"), GAME_SIZE).contains("nearly solid"));
-    assert!(refusal(sample("....\n....\n...."), GAME_SIZE).contains("empty"));
     assert!(refusal(noise(Size::new(99, 99), &roles, &mut rng), GAME_SIZE).contains("8192 different patterns of 3x3"));
     assert!(refusal(noise(Size::new(20, 20), &roles, &mut rng), Size::new(999, 999)).contains("too large"));
+}
+
+#[test]
+fn a_sample_too_small_to_continue_gives_no_empty_hall() {
+    let two_rooms = "\
+###############
+#.....#.......#
+#.~~..+...~~..#
+#.~~..#...~~..#
+#.....#.......#
+###############";
+    for seed in 1..=10 {
+        let level = level(sample(two_rooms), GAME_SIZE, seed).unwrap();
+        let is_feature = |pos| matches!(level.roles[pos], Role::Wall | Role::Water);
+        assert!(GAME_SIZE.rect().grown(-1).cells().any(is_feature), "{level}");
+    }
 }
 
 #[test]
