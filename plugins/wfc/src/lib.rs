@@ -30,6 +30,8 @@ const CELLS_TO_TRY: usize = 3200;
 /// The most cells of a level, times the square of the words in a set of patterns.
 const MOST_WORK: usize = 1 << 26;
 
+/// The plugin states this without making a [`Wfc::default`], since reading a sample would slow every start.
+const USUAL_PATTERN: i32 = 3;
 const PATTERN: IntParam =
     IntParam::new("pattern", "Side of the squares that are copied from the sample", 2..=LONGEST_SIDE as i32);
 
@@ -75,7 +77,7 @@ pub struct Wfc {
 
 impl Default for Wfc {
     fn default() -> Self {
-        Self { sample: Sample::default(), pattern: 3, symmetry: Symmetry::default() }
+        Self { sample: Sample::default(), pattern: USUAL_PATTERN, symmetry: Symmetry::default() }
     }
 }
 

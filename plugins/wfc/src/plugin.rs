@@ -5,20 +5,19 @@ use delve_framework::plugin::SetupError;
 use delve_framework::prelude::*;
 
 use crate::patterns::Patterns;
-use crate::{PATTERN, Sample, Symmetry, Wfc};
+use crate::{PATTERN, Sample, Symmetry, USUAL_PATTERN, Wfc};
 
 /// The default is first, as a plugin declares it.
 const SYMMETRIES: [(&str, Symmetry); 3] =
     [("mirror", Symmetry::Mirror), ("none", Symmetry::None), ("all", Symmetry::All)];
 
 pub fn plugin() -> Plugin {
-    let usual = Wfc::default();
     let samples: Vec<_> = Sample::names().collect();
     Plugin::generator("wfc", "Wave function collapse: levels in the style of a sample map", make)
         .param(Param::choice("sample", "A built-in sample", &samples))
         .param(Param::text("path", "A text, Moving AI or REXPaint map to use as the sample instead", ""))
         .param(Param::text("grid", "How far apart the lines are of the grid that the map is drawn on: 6x4", ""))
-        .param(PATTERN.with_default(usual.pattern))
+        .param(PATTERN.with_default(USUAL_PATTERN))
         .param(Param::choice(
             "symmetry",
             "Which images of the sample are learnt too",
